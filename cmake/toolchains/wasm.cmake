@@ -1,0 +1,16 @@
+# The page's module: WebAssembly with SIMD, by Debian's Clang and WASI libraries.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(CMAKE_SYSROOT /usr)
+set(CMAKE_C_COMPILER clang-19)
+set(CMAKE_CXX_COMPILER clang++-19)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_CXX_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -fno-exceptions -fno-rtti")
+# The linker needs no index, so plain ar serves.
+find_program(CMAKE_AR ar REQUIRED)
+find_program(CMAKE_RANLIB ranlib REQUIRED)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "")
+set(VOLERY_TOOLS OFF CACHE BOOL "")
+set(VOLERY_HEADERS_ONLY ON)
