@@ -1,0 +1,25 @@
+// Words for error messages.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace volery::core {
+
+// The candidate that `word` most likely misspells; empty if none is near.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+
+// " Did you mean X?", to follow a full stop; empty if no candidate is near.
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates);
+
+// "a, b or c", with "or" as the conjunction.
+std::string list_words(std::span<const std::string_view> words, std::string_view conjunction);
+
+// Valid UTF-8 with no control characters.
+bool is_printable(std::string_view text);
+
+// A user's text made fit for a message: cut short, with '?' for what is not printable.
+std::string excerpt(std::string_view text);
+
+}  // namespace volery::core

@@ -1,0 +1,35 @@
+// Dotted keys: "obstacles.tower.radius" is the key `radius` in the section `tower` of `obstacles`.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+#include "scene/keys.hpp"
+
+namespace volery::core {
+
+inline constexpr std::string_view kFlock = "flock";
+
+struct Address {
+  Table table{};
+  std::string_view name{};  // of a species, obstacle or field
+  std::string_view key{};   // empty: the section itself
+};
+
+constexpr bool has_names(Table table) {
+  return table == Table::species || table == Table::obstacles || table == Table::fields;
+}
+
+// As a scene file spells it; empty for the top level.
+std::string_view table_name(Table table);
+
+// Checks the table and the name, and leaves the key to whoever knows the variant.
+Result<Address> parse_address(std::string_view dotted);
+
+std::string dotted(const Address& address);
+
+// Says who does read the key, or else suggests another.
+std::string unknown_key(const Address& address, Variant variant);
+
+}  // namespace volery::core

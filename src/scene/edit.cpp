@@ -1,0 +1,168 @@
+#include "scene/edit.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "scene/sections.hpp"
+#include "scene/slots.hpp"
+#include "scene/value_text.hpp"
+
+namespace volery::core {
+namespace {
+
+class SectionEditor {
+ public:
+  SectionEditor(Scene& scene, Edits edits, Event* spelled)
+      : scene_(scene), edits_(edits), spelled_(spelled), table_(edits.front().address.table) {}
+
+  Status run() {
+    VOLERY_TRY(open());
+    VOLERY_TRY(choose_variant());
+    VOLERY_TRY(check_keys());
+    const bool whole = is_new_ || variant_ != old_variant_;
+    if (whole && !is_new_) start_over();
+    for (const Key& key : keys_of(table_)) {
+      if (!key.read_by(variant_)) continue;
+      const Edit* edit = find_edit(edits_, key.name);
+      if (edit != nullptr || whole || restarts_gust(key)) VOLERY_TRY(write(key, edit));
+    }
+    return {};
+  }
+
+ private:
+  std::string dotted_key(std::string_view key) const {
+    return dotted({table_, edits_.front().address.name, key});
+  }
+
+  Error refuse(const Key& key, const Edit* edit, const std::string& why) const {
+    const Edit& blamed = edit != nullptr ? *edit : edits_.front();
+    return error_at(blamed.origin, dotted_key(key.name) + " " + why);
+  }
+
+  // The world's size decides how many numbers every other point has.
+  int dimensions(const Key& key) const {
+    return table_ == Table::world && key.name == "size" ? 0 : scene_.dimensions();
+  }
+
+  Status open() {
+    const Edit& first = edits_.front();
+    owner_ = find_section(scene_, first.address);
+    is_new_ = owner_ == nullptr || spelled_ == nullptr;
+    if (owner_ == nullptr) {
+      const auto added = add_section(scene_, first.address);
+      if (!added.ok()) return error_at(first.origin, added.error().message);
+      owner_ = *added;
+    }
+    old_variant_ = variant_ = variant_of(scene_, table_, owner_);
+    return {};
+  }
+
+  Status choose_variant() {
+    const Key& selector = selector_of(table_);
+    const Edit* edit = find_edit(edits_, selector.name);
+    if (selector.table != table_ || (edit == nullptr && !is_new_)) return {};
+    const auto chosen = wanted(selector, edit);
+    if (chosen) VOLERY_TRY(assign(selector, edit, *chosen));
+    variant_ = variant_of(scene_, table_, owner_);
+    return {};
+  }
+
+  // Removals come first, so they are of the keys that the section had.
+  Status check_keys() const {
+    for (const Edit& edit : edits_) {
+      const Variant variant = edit.value != nullptr ? variant_ : old_variant_;
+      if (!edit.address.key.empty() && find_key(table_, edit.address.key, variant) == nullptr) {
+        return error_at(edit.origin, unknown_key(edit.address, variant));
+      }
+    }
+    return {};
+  }
+
+  // For a new shape or kind: sets the old keys aside, so that none lingers unread in the struct.
+  void start_over() {
+    for (const Key& key : keys_of(table_)) {
+      if (!key.read_by(old_variant_)) continue;
+      if (auto value = load(key, owner_, scene_.dimensions())) {
+        kept_.push_back({std::string(key.name), std::move(*value)});
+      }
+    }
+    blank_section(table_, owner_);
+  }
+
+  bool restarts_gust(const Key& key) const {
+    return spelled_ != nullptr && table_ == Table::fields && key.name == "start_step" &&
+           find_edit(edits_, "kind") != nullptr;
+  }
+
+  std::optional<Value> wanted(const Key& key, const Edit* edit) const {
+    if (edit != nullptr && edit->value != nullptr) return *edit->value;
+    if (restarts_gust(key)) return Value{static_cast<double>(spelled_->step)};
+    for (const Setting& kept : kept_) {
+      if (edit == nullptr && kept.key == key.name) return kept.value;
+    }
+    if (key.named_preset && edits_.front().address.name != kFlock) return Value{*key.named_preset};
+    return default_of(key, dimensions(key));
+  }
+
+  Status assign(const Key& key, const Edit* edit, const Value& value) {
+    const int axes = scene_.dimensions();
+    const auto before = key.is_fixed && !is_new_ ? load(key, owner_, axes) : std::nullopt;
+    if (!store(key, owner_, value, dimensions(key))) {
+      return refuse(key, edit, refusal(key, value, dimensions(key)));
+    }
+    if (before && before != load(key, owner_, axes)) {
+      return refuse(key, edit,
+                    "cannot change from " + write_value(*before) + " to " + write_value(value) +
+                        " in a running world.");
+    }
+    if (!is_new_ && scene_.dimensions() != axes) {
+      return refuse(key, edit,
+                    "must keep its " + std::to_string(axes) +
+                        " numbers: the dimensions of a running world cannot change.");
+    }
+    return {};
+  }
+
+  Status write(const Key& key, const Edit* edit) {
+    if (const auto value = wanted(key, edit)) {
+      VOLERY_TRY(assign(key, edit, *value));
+    } else if (key.is_optional()) {
+      clear(key, owner_);
+    } else {
+      return refuse(key, edit,
+                    "is required; it must be " + allowed_values(key, dimensions(key)) + ".");
+    }
+    if (spelled_ == nullptr) return {};
+    if (auto stored = load(key, owner_, scene_.dimensions())) {
+      spelled_->set.push_back({dotted_key(key.name), std::move(*stored)});
+    } else if (edit != nullptr) {
+      spelled_->remove.push_back(dotted_key(key.name));
+    }
+    return {};
+  }
+
+  Scene& scene_;
+  Edits edits_;
+  Event* spelled_;
+  Table table_;
+  void* owner_ = nullptr;
+  bool is_new_ = false;
+  Variant old_variant_ = 0;
+  Variant variant_ = 0;
+  std::vector<Setting> kept_;
+};
+
+}  // namespace
+
+const Edit* find_edit(Edits edits, std::string_view key) {
+  const auto found = std::find_if(edits.rbegin(), edits.rend(),
+                                  [&](const Edit& edit) { return edit.address.key == key; });
+  return found == edits.rend() ? nullptr : &*found;
+}
+
+Status edit_section(Scene& scene, Edits edits, Event* spelled) {
+  return SectionEditor(scene, edits, spelled).run();
+}
+
+}  // namespace volery::core

@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/words.hpp"
+#include "scene/bird_text.hpp"
+#include "scene/change.hpp"
+#include "scene/slots.hpp"
+#include "scene/text.hpp"
+#include "scene/toml_screen.hpp"
+#include "scene/toml_tree.hpp"
+#include "scene/value_text.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::string_view kEventKeys[] = {"step",  "at_once",      "remove",    "set",
+                                           "birds", "remove_birds", "add_birds", "steer"};
+// Each key under a table repeats the table's name, so a huge name would fill the memory.
+constexpr std::size_t kLongestKey = 256;
+
+// Turns tables into dotted keys. An empty table stays, as an empty list.
+Status flatten(const TomlNode& node, const std::string& key, std::string_view source,
+               std::vector<Setting>& settings) {
+  std::string origin = origin_of(source, node.line());
+  if (key.size() > kLongestKey) {
+    return error_at(origin, excerpt(key) + " is too long for a key; a name has at most 64 bytes.");
+  }
+  if (node.is_table()) {
+    const std::vector<TomlNode> entries = node.children();
+    if (entries.empty()) settings.push_back({key, {Value::List{}}, std::move(origin)});
+    for (const TomlNode& entry : entries) {
+      VOLERY_TRY(flatten(entry, key + "." + std::string(entry.key), source, settings));
+    }
+    return {};
+  }
+  auto value = node.value();
+  if (!value) {
+    return wrong_value(
+        node, source, key,
+        "a number, a word, true, false or a list of them. Only the top-level birds "
+        "and events are lists of tables; others have names, as in [obstacles.tower]");
+  }
+  settings.push_back({key, std::move(*value), std::move(origin)});
+  return {};
+}
+
+Status read_removals(const TomlNode& node, std::string_view source, Event& event) {
+  for (const TomlNode& item : node.is_list() ? node.children() : std::vector{node}) {
+    auto value = item.value();
+    auto* name = value ? std::get_if<std::string>(&value->held) : nullptr;
+    if (name == nullptr) {
+      return wrong_value(node, source, "remove", "a list such as [\"fields.pointer\"]");
+    }
+    event.remove.push_back(std::move(*name));
+  }
+  return {};
+}
+
+Status read_timing(const TomlNode& entry, std::string_view source, Event& event) {
+  const auto value = entry.value();
+  if (entry.key == "step") {
+    const auto step = value ? as_whole(*value, {0, kMaxWholeNumber}) : std::nullopt;
+    if (!step) {
+      return wrong_value(entry, source, "step",
+                         "a whole number from 0 to " + std::to_string(kMaxWholeNumber));
+    }
+    event.step = *step;
+    return {};
+  }
+  const bool* flag = value ? std::get_if<bool>(&value->held) : nullptr;
+  if (flag == nullptr) return wrong_value(entry, source, "at_once", "true or false");
+  event.at_once = *flag;
+  return {};
+}
+
+Status read_event_entry(const TomlNode& entry, std::string_view source, int dimensions,
+                        Event& event) {
+  if (entry.key == "step" || entry.key == "at_once") return read_timing(entry, source, event);
+  if (entry.key == "remove") return read_removals(entry, source, event);
+  if (entry.key == "set") {
+    if (!entry.is_table()) {
+      return wrong_value(entry, source, "set", "a table such as { \"flock.cohesion\" = 3 }");
+    }
+    for (const TomlNode& child : entry.children()) {
+      VOLERY_TRY(flatten(child, std::string(child.key), source, event.set));
+    }
+  } else if (entry.key == "birds" || entry.key == "add_birds") {
+    auto birds = read_birds(entry, source, dimensions);
+    VOLERY_TRY(birds);
+    (entry.key == "birds" ? event.birds : event.add_birds) = std::move(*birds);
+  } else if (entry.key == "remove_birds") {
+    auto ids = read_bird_ids(entry, source);
+    VOLERY_TRY(ids);
+    event.remove_birds = std::move(*ids);
+  } else if (entry.key == "steer") {
+    auto forces = read_forces(entry, source, dimensions);
+    VOLERY_TRY(forces);
+    event.steer = std::move(*forces);
+  } else {
+    return error_at(origin_of(source, entry.line()),
+                    excerpt(entry.key) + " is not a key of an event; those are " +
+                        list_words(kEventKeys, "and") + "." + did_you_mean(entry.key, kEventKeys));
+  }
+  return {};
+}
+
+// With 0 dimensions the event stands alone, outside any script.
+Result<Event> read_event_table(const TomlNode& table, std::string_view source, int dimensions) {
+  Event event{.origin = dimensions == 0 ? std::string(source) : origin_of(source, table.line())};
+  bool has_step = false;
+  for (const TomlNode& entry : table.children()) {
+    VOLERY_TRY(read_event_entry(entry, source, dimensions, event));
+    has_step = has_step || entry.key == "step";
+  }
+  if (!has_step && dimensions != 0) {
+    return error_at(event.origin, "the event has no step; say when it is due, as in step = 120.");
+  }
+  return event;
+}
+
+Status read_timeline(const TomlNode& list, std::string_view source, Script& script) {
+  constexpr std::string_view kAllowed = "a list of tables, each under the heading [[events]]";
+  if (!list.is_list()) return wrong_value(list, source, "events", kAllowed);
+  for (const TomlNode& table : list.children()) {
+    if (!table.is_table()) return wrong_value(list, source, "events", kAllowed);
+    auto event = read_event_table(table, source, script.scene.dimensions());
+    VOLERY_TRY(event);
+    script.events.push_back(std::move(*event));
+  }
+  std::stable_sort(script.events.begin(), script.events.end(), [](const Event& a, const Event& b) {
+    return std::pair(a.step, !a.at_once) < std::pair(b.step, !b.at_once);
+  });
+  Scene scratch = script.scene;
+  for (const Event& event : script.events) VOLERY_TRY(change_scene(scratch, event));
+  return {};
+}
+
+Result<Scene> read_scene(std::span<const TomlNode> entries, std::string_view source,
+                         std::span<const Setting> overrides) {
+  std::vector<Setting> settings;
+  Status flattened;
+  for (const TomlNode& entry : entries) {
+    if (entry.key == "birds" || entry.key == "events") continue;
+    const Status status = flatten(entry, std::string(entry.key), source, settings);
+    if (flattened.ok()) flattened = status;
+  }
+  if (!flattened.ok()) {
+    // A newer format is the likelier cause, and the better message.
+    std::erase_if(settings, [](const Setting& setting) { return setting.key != "format"; });
+    VOLERY_TRY(make_scene(settings));
+    return flattened.error();
+  }
+  settings.insert(settings.end(), overrides.begin(), overrides.end());
+  return make_scene(settings);
+}
+
+}  // namespace
+
+Result<Script> read_script(std::string_view toml, std::string_view source,
+                           std::span<const Setting> overrides) {
+  const auto tree = parse_toml(toml, source);
+  VOLERY_TRY(tree);
+  const std::vector<TomlNode> entries = tree->root.children();
+  auto scene = read_scene(entries, source, overrides);
+  VOLERY_TRY(scene);
+  Script script{std::move(*scene)};
+  for (const TomlNode& entry : entries) {
+    if (entry.key == "events") VOLERY_TRY(read_timeline(entry, source, script));
+    if (entry.key != "birds") continue;
+    auto birds = read_birds(entry, source, script.scene.dimensions());
+    VOLERY_TRY(birds);
+    script.birds = std::move(*birds);
+  }
+  return script;
+}
+
+Result<Event> read_event(std::string_view toml, std::string_view source) {
+  const auto tree = parse_toml(toml, source);
+  VOLERY_TRY(tree);
+  return read_event_table(tree->root, source, 0);
+}
+
+}  // namespace volery::core

@@ -1,0 +1,138 @@
+// The typed settings that the step sees. Names, units, ranges and defaults are in the key table.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "math/point.hpp"
+
+namespace volery::core {
+
+inline constexpr std::int64_t kSceneFormat = 1;
+// Rises whenever a release flies an old scene to other bits.
+inline constexpr std::int64_t kArithmetic = 1;
+
+enum class Model : std::uint8_t { reynolds, starling, vicsek, couzin };
+enum class Edges : std::uint8_t { wrap, bounce, steer, open };
+enum class Shape : std::uint8_t { sphere, box, capsule };
+enum class FieldKind : std::uint8_t { repel, attract, gust, wind, roost, path };
+enum class NoiseKind : std::uint8_t { angular, vectorial };
+enum class MoveWith : std::uint8_t { old_velocity, new_velocity };
+
+struct WorldSettings {
+  Point size{};  // as given; z is 0 in 2D. Scene::size() is the one that birds fly in.
+  Edges edges{};
+  float density{};  // 0: the size stands as given
+};
+
+struct Species {
+  std::string name;
+  std::int64_t count{};
+  float start_radius{};                 // 0: everywhere
+  std::optional<Point> start_position;  // none: the world's center
+  std::optional<Point> start_heading;   // none: every way
+
+  float view_radius{};
+  float field_of_view{};  // degrees
+  std::int64_t neighbors{};
+  float separation_radius{};
+  float separation{}, alignment{}, cohesion{};
+  float min_speed{}, max_speed{}, max_force{};
+  float speed{}, noise{}, turbulence{};
+  float reaction_time{};  // seconds
+  NoiseKind noise_kind{};
+  MoveWith move_with{};
+  float orientation_width{}, attraction_width{};
+  float turn_rate{};  // degrees a second
+
+  float avoidance{};
+  float look_ahead{};  // seconds
+
+  std::vector<std::string> chases;
+  float chase{}, chase_radius{};
+  float attack_time{}, rest_time{};  // seconds
+  std::vector<std::string> flees;
+  float flee{}, flee_radius{};
+};
+
+struct Obstacle {
+  std::string name;
+  Shape shape{};
+  Point position{};  // the center, or a capsule's first end
+  Point end{};       // capsule
+  Point size{};      // box: whole side lengths
+  float radius{};    // sphere, capsule
+  bool inside{};
+
+  bool operator==(const Obstacle&) const = default;
+};
+
+struct Field {
+  std::string name;
+  FieldKind kind{};
+  std::vector<std::string> species;  // whom it acts on; empty: all
+  Point position{};
+  float radius{};  // wind: 0 blows everywhere; roost, path: birds nearer than this fly free
+  float strength{};
+  Point direction{};            // wind
+  std::int64_t start_step{};    // gust
+  float duration{};             // gust: seconds
+  float drift{}, drift_time{};  // roost: how far it strays, and seconds for one round
+  bool oval{};                  // roost
+  std::vector<Point> points;    // path
+  bool loop{};                  // path
+
+  bool operator==(const Field&) const = default;
+};
+
+struct MeasureSettings {
+  std::optional<float> group_radius;  // none: the flock's view radius
+  std::vector<std::string> extra;
+};
+
+enum class BirdShape : std::uint8_t { triangle, raven, starling };
+enum class Sky : std::uint8_t { night, dusk };
+enum class ColorBy : std::uint8_t { none, heading, speed, group, species };
+enum class Fit : std::uint8_t { fixed, area, pixels };
+enum class CameraMove : std::uint8_t { stand, follow, orbit };
+
+struct View {
+  BirdShape shape{};
+  float bird_size{};  // beak to tail, in world units
+  Sky sky{};
+  ColorBy color_by{};
+  float trail_fade{};  // the share that a trail loses in a step; 1: no trails
+  bool show_fields{};
+  Fit fit{};
+  float playback_speed{};  // seconds of flight to a second on the screen
+
+  CameraMove camera{};
+  float azimuth{}, elevation{};  // degrees
+  float zoom{};
+};
+
+struct Scene {
+  std::int64_t format{};
+  std::int64_t arithmetic{};
+  Model model{};
+  std::int64_t seed{};
+  float dt{};
+  std::int64_t steps{};
+  WorldSettings world;
+  std::vector<Species> species;     // "flock" first, then by name
+  std::vector<Obstacle> obstacles;  // by name
+  std::vector<Field> fields;        // by name
+  MeasureSettings measure;
+  View view;
+
+  int dimensions() const { return world.size[2] > 0 ? 3 : 2; }
+  std::int64_t bird_count() const;
+  // The world's size, scaled to the count where it has a density.
+  Point size() const;
+  // Bit i stands for species[i].
+  std::uint64_t species_bits(const std::vector<std::string>& names) const;
+};
+
+}  // namespace volery::core

@@ -1,0 +1,36 @@
+// A section is one table of a scene file, such as [world] or [fields.pointer], and its struct.
+#pragma once
+
+#include <vector>
+
+#include "base/result.hpp"
+#include "scene/address.hpp"
+#include "scene/scene.hpp"
+
+namespace volery::core {
+
+struct Section {
+  Address address;
+  const void* owner = nullptr;
+  Variant variant = 0;
+};
+
+// In the order of a scene file.
+std::vector<Section> sections_of(const Scene& scene);
+
+// The section's struct, or null. It moves when another is added or erased.
+void* find_section(Scene& scene, const Address& address);
+
+// Adds a blank species, obstacle or field in its place by name, unless that passes a limit.
+Result<void*> add_section(Scene& scene, const Address& address);
+
+// These two take a section that exists. The second keeps only an obstacle's or field's name.
+void erase_section(Scene& scene, const Address& address);
+void blank_section(Table table, void* owner);
+
+Variant variant_of(const Scene& scene, Table table, const void* owner);
+
+// "there is no fields.pointr. Did you mean pointer?"
+std::string missing_section(const Scene& scene, const Address& address);
+
+}  // namespace volery::core

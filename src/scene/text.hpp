@@ -1,0 +1,33 @@
+// Scenes as TOML text, in and out.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+#include "scene/script.hpp"
+
+namespace volery::core {
+
+// Reads UTF-8 text, puts the overrides over it and checks all of it, the timeline included.
+// `source` names the text in errors.
+Result<Script> read_script(std::string_view toml, std::string_view source,
+                           std::span<const Setting> overrides = {});
+
+// The body of one [[events]] table, in which `step` may be left out.
+Result<Event> read_event(std::string_view toml, std::string_view source);
+
+// KEY=VALUE, with a TOML value or a bare word.
+Result<Setting> read_setting(std::string_view assignment, std::string_view origin);
+
+// Every key, with numbers that read back to the same bits.
+std::string write_script(const Script& script);
+
+// The same, with each key's unit and help beside it.
+std::string write_commented_script(const Script& script);
+
+// What read_event() reads. In a script it follows a blank line and the heading: 12 bytes more.
+std::string write_event(const Event& event);
+
+}  // namespace volery::core

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <map>
+
+#include "base/words.hpp"
+#include "scene/bird_text.hpp"
+#include "scene/sections.hpp"
+#include "scene/slots.hpp"
+#include "scene/text.hpp"
+#include "scene/value_text.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::size_t kCommentColumn = 26;
+
+std::string write_key(std::string_view key) {
+  constexpr std::string_view kBare =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+  const bool bare = !key.empty() && key.find_first_not_of(kBare) == std::string_view::npos;
+  return bare ? std::string(key) : write_string(key);
+}
+
+void add_comment(std::string& line, const Key& key) {
+  line.resize(std::max(line.size() + 2, kCommentColumn), ' ');
+  line.append("# ").append(key.help);
+  if (!key.unit.empty()) line.append(" (").append(key.unit).append(")");
+  if (!key.choices.empty()) line.append(" (").append(list_words(key.choices, "or")).append(")");
+}
+
+std::string write_section(const Section& section, int dimensions, bool commented) {
+  const Address& address = section.address;
+  std::string text;
+  for (const Key& key : keys_of(address.table)) {
+    if (!key.read_by(section.variant)) continue;
+    const auto value = load(key, section.owner, dimensions);
+    if (!value && !commented) continue;
+    const std::string name(key.name);
+    std::string line = value ? name + " = " + write_value(*value) : "# " + name + " =";
+    if (commented) add_comment(line, key);
+    text += line + '\n';
+  }
+  if (address.table == Table::top || text.empty()) return text;
+  const std::string name = address.name.empty() ? "" : write_key(address.name);
+  return "\n[" + dotted({address.table, name}) + "]\n" + text;
+}
+
+// TOML allows a key once, and the last setting is the one that counts.
+std::string write_settings(std::span<const Setting> settings) {
+  std::map<std::string_view, const Setting*> last;
+  for (const Setting& setting : settings) last[setting.key] = &setting;
+  std::string text;
+  for (const Setting& setting : settings) {
+    if (last[setting.key] != &setting) continue;
+    text +=
+        (text.empty() ? "{ " : ", ") + write_key(setting.key) + " = " + write_value(setting.value);
+  }
+  return text + " }";
+}
+
+std::string write(const Script& script, bool commented) {
+  std::string text;
+  for (const Section& section : sections_of(script.scene)) {
+    text += write_section(section, script.scene.dimensions(), commented);
+    if (section.address.table == Table::top && script.birds) {
+      text += "birds = " + write_birds(*script.birds) + '\n';
+    }
+  }
+  for (const Event& event : script.events) text += "\n[[events]]\n" + write_event(event);
+  return text;
+}
+
+}  // namespace
+
+std::string write_event(const Event& event) {
+  std::string text = "step = " + std::to_string(event.step) + '\n';
+  if (event.at_once) text += "at_once = true\n";
+  if (!event.remove.empty()) {
+    Value::List names;
+    for (const std::string& name : event.remove) names.emplace_back().held = name;
+    text += "remove = " + write_value({std::move(names)}) + '\n';
+  }
+  if (!event.set.empty()) text += "set = " + write_settings(event.set) + '\n';
+  if (event.birds) text += "birds = " + write_birds(*event.birds) + '\n';
+  if (!event.remove_birds.empty()) {
+    Value::List ids;
+    for (const std::uint32_t id : event.remove_birds)
+      ids.emplace_back().held = static_cast<double>(id);
+    text += "remove_birds = " + write_value({std::move(ids)}) + '\n';
+  }
+  if (event.add_birds) text += "add_birds = " + write_birds(*event.add_birds) + '\n';
+  if (!event.steer.ids.empty()) text += "steer = " + write_forces(event.steer) + '\n';
+  return text;
+}
+
+std::string write_script(const Script& script) { return write(script, false); }
+
+std::string write_commented_script(const Script& script) { return write(script, true); }
+
+}  // namespace volery::core

@@ -1,0 +1,1 @@
+volery_add_tests(math SOURCES functions_test.cpp)

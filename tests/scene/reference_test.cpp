@@ -1,0 +1,106 @@
+// The key table agrees with itself and with docs/scene.md.
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "base/words.hpp"
+#include "scene/scene_testing.hpp"
+#include "scene/slots.hpp"
+#include "scene/value_text.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::pair<Table, const char*> kHeadings[] = {
+    {Table::top, "Top level"},
+    {Table::world, "`[world]`"},
+    {Table::species, "`[flock]` and `[species.NAME]`"},
+    {Table::obstacles, "`[obstacles.NAME]`"},
+    {Table::fields, "`[fields.NAME]`"},
+    {Table::measure, "`[measure]`"},
+    {Table::view, "`[view]`"}};
+constexpr std::string_view kMarker = "<!-- The rest is generated from src/scene/keys.cpp. -->\n";
+
+std::string readers_of(const Key& key) {
+  const auto variants = selector_of(key.table).choices;
+  std::vector<std::string_view> readers;
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    if (key.read_by(static_cast<Variant>(i))) readers.push_back(variants[i]);
+  }
+  return key.readers == Key{}.readers ? "all" : list_words(readers, "and");
+}
+
+std::string default_text(const Key& key) {
+  const auto value = default_of(key, 0);
+  if (!value) return key.is_optional() ? "not set" : "required";
+  std::ostringstream text;
+  text << '`' << write_value(*value) << '`';
+  if (key.named_preset) text << "; in a named species `" << *key.named_preset << '`';
+  return text.str();
+}
+
+std::string reference() {
+  std::ostringstream text;
+  for (const auto& [table, heading] : kHeadings) {
+    text << "\n### " << heading << "\n\n| key | " << selector_of(table).name
+         << " | default | unit | allowed | meaning |\n| --- | --- | --- | --- | --- | --- |\n";
+    for (const Key& key : keys_of(table)) {
+      text << "| `" << key.name << "` | " << readers_of(key) << " | " << default_text(key) << " | "
+           << key.unit << " | " << allowed_values(key, 0) << " | " << key.help << " |\n";
+    }
+  }
+  return text.str();
+}
+
+std::string manual() {
+  std::ostringstream text;
+  text << std::ifstream(SCENE_DOC).rdbuf();
+  return text.str();
+}
+
+TEST(Reference, IsFresh) {
+  const std::string text = manual();
+  ASSERT_NE(text.find(kMarker), std::string::npos);
+  const std::string fresh = text.substr(0, text.find(kMarker) + kMarker.size()) + reference();
+  if (std::getenv("VOLERY_REFRESH") != nullptr) std::ofstream(SCENE_DOC) << fresh;
+  EXPECT_TRUE(manual() == fresh)
+      << "docs/scene.md is stale. Refresh it with: VOLERY_REFRESH=1 build/bin/scene_tests";
+}
+
+TEST(Reference, ItsExamplesRead) {
+  const std::string text = manual();
+  constexpr std::string_view kFence = "```toml\n";
+  int examples = 0;
+  for (auto at = text.find(kFence); at != std::string::npos; at = text.find(kFence, at)) {
+    at += kFence.size();
+    EXPECT_EQ(complaint(read_script(text.substr(at, text.find("```", at) - at), "")), "(accepted)");
+    ++examples;
+  }
+  EXPECT_GT(examples, 0);
+}
+
+TEST(Keys, DefaultsAndSlidersAreInRange) {
+  for (const auto& [table, heading] : kHeadings) {
+    for (const Key& key : keys_of(table)) {
+      Scene scene;
+      Species species;
+      Obstacle obstacle;
+      Field field;
+      void* const owners[] = {&scene, &scene.world,   &species,   &obstacle,
+                              &field, &scene.measure, &scene.view};
+      void* const owner = owners[static_cast<std::size_t>(table)];
+      if (const auto value = default_of(key, 0)) {
+        EXPECT_TRUE(store(key, owner, *value, 0)) << key.name;
+      }
+      if (key.slider) {
+        EXPECT_LT(key.slider->low, key.slider->high) << key.name;
+        EXPECT_TRUE(as_float({key.slider->low}, key.range) &&
+                    as_float({key.slider->high}, key.range))
+            << key.name;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace volery::core
