@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "measure/bird_tree.hpp"
+
+namespace volery::core {
+
+// From each bird of the list to the nearest other one, however far; infinite for a lone bird.
+std::vector<double> nearest_distances(const BirdTree& tree);
+
+}  // namespace volery::core

@@ -1,0 +1,44 @@
+#include <algorithm>
+#include <utility>
+
+#include "measure/measures.hpp"
+#include "rules/model.hpp"
+
+namespace volery::core {
+namespace {
+
+Measures measure_flight(const BirdList& birds, const MeasureSpace& space, std::uint64_t heeded) {
+  Measures measures = measure_birds(birds, space);
+  Measure neighbors{"mean_neighbors", std::nullopt};
+  if (birds.size() > 0)
+    neighbors.value = static_cast<double>(heeded) / static_cast<double>(birds.size());
+  measures.insert(std::ranges::find(measures, "mean_speed", &Measure::name) + 1, neighbors);
+  return measures;
+}
+
+}  // namespace
+
+MeasureSpace measure_space_of(const Scene& scene) {
+  MeasureSpace space;
+  if (scene.world.edges == Edges::wrap) space.wrap_size = scene.size();
+  const Sight sight = rules_of(scene.model).habits(scene.species.front()).sight;
+  space.group_radius = scene.measure.group_radius.value_or(sight.view_radius);
+  for (const std::string& extra : scene.measure.extra) {
+    if (extra == "shape") space.shape = true;
+    if (extra == "correlation") space.correlation = true;
+  }
+  return space;
+}
+
+Measures measure_world(World& world, const BirdList& birds) {
+  return measure_flight(birds, measure_space_of(world.scene()),
+                        birds.size() > 0 ? world.count_heeded() : 0);
+}
+
+Measures measure_last(World world) {
+  const MeasureSpace space = measure_space_of(world.scene());
+  const std::uint64_t heeded = world.count_heeded();
+  return measure_flight(std::move(world).release_birds(), space, heeded);
+}
+
+}  // namespace volery::core

@@ -1,0 +1,117 @@
+// Birds see obstacles and walls coming, and turn before the hard check has to stop them.
+#define VOLERY_KERNEL_FILE "rules/avoidance.cpp"
+#include "math/each_target-inl.hpp"
+
+#include "rules/influences-inl.hpp"
+#include "space/solids-inl.hpp"
+#include "space/tree_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace volery::core::HWY_NAMESPACE {
+
+namespace {
+
+// As shares of the distance that a bird looks ahead.
+constexpr float kBerth = 0.25F;         // a course that passes nearer than this is a threat
+constexpr float kElbowRoom = 0.15F;     // nearer than this, it draws off whatever its course
+constexpr float kRoomFromWalls = 0.7F;  // likewise; with less, flocks end up running along them
+
+template <int D>
+class Lookout {
+ public:
+  HWY_INLINE Lookout(const Flight& flight, const Flyers<D>& birds)
+      : birds_(birds),
+        force_(zero<D>()),
+        urgency_(floats(0)),
+        // A slow bird may be fast a moment later.
+        range_(max(length(birds.velocity), floats(flight.habits.fastest / 2)) *
+                   flight.species.look_ahead +
+               kNoLength),
+        room_(flight.solids.any_keeps_in() ? floats(0) : range_),
+        speed_(flight.habits.fastest) {}
+
+  HWY_INLINE Floats range() const { return range_; }
+
+  HWY_INLINE void see_solid(const Solid& solid, Mask lanes) {
+    const Surface<D> surface = surface_of(solid, birds_.position);
+    room_ = min(room_, surface.clearance - 4 * solid.skin);
+    lanes = lanes & (surface.clearance < range_);
+    if (!any(lanes)) return;
+    const Floats to_impact = distance_to_plane(surface);
+    // Where the course meets that plane, a small obstacle may have curved well away.
+    const Floats miss = surface_of(solid, birds_.position + birds_.heading * to_impact).clearance;
+    react(surface, to_impact, saturate(1.0F - miss / (range_ * kBerth)), kElbowRoom, lanes);
+  }
+
+  // One by one, so that a bird flying along one wall sees the next.
+  HWY_INLINE void see_walls(const Box& room) {
+    for (int side = 0; side < 2 * D; ++side) {
+      const int axis = side / 2;
+      const bool low = side % 2 == 0;
+      Surface<D> wall{
+          low ? birds_.position[axis] - room.low[axis] : room.high[axis] - birds_.position[axis],
+          zero<D>()};
+      wall.normal[axis] = floats(low ? 1 : -1);
+      const Mask lanes = wall.clearance < range_;
+      if (any(lanes)) react(wall, distance_to_plane(wall), floats(1), kRoomFromWalls, lanes);
+    }
+  }
+
+  HWY_INLINE void report(float weight, Influences<D>& influences) const {
+    influences.obstacles = force_ * weight;
+    influences.room = room_;
+    influences.urgency = saturate(urgency_) * std::min(weight, 1.0F);
+  }
+
+ private:
+  // Along the heading, and at most the range.
+  HWY_INLINE Floats distance_to_plane(const Surface<D>& surface) const {
+    const Floats facing = max(-dot(birds_.heading, surface.normal), floats(1e-6F));
+    return min(max(surface.clearance, floats(0)) / facing, range_);
+  }
+
+  HWY_INLINE void react(const Surface<D>& surface, Floats to_impact, Floats likelihood, float room,
+                        Mask lanes) {
+    const Floats threat = (1.0F - to_impact / range_) * likelihood;
+    const Floats crowding = saturate(1.0F - surface.clearance / (range_ * room));
+    // Along the surface, on the side it already leans to; dead ahead, to its right.
+    const Vec<D> lean = across(birds_.heading, surface.normal);
+    const Vec<D> round = select(squared(lean) > 1e-8F, unit(lean), right_of(birds_.heading));
+    const Vec<D> turn = steer(round + surface.normal * threat, birds_.velocity, speed_);
+    add_where(lanes, force_, turn * threat + surface.normal * (crowding * crowding * (speed_ / 2)));
+    urgency_ = select(lanes, max(urgency_, max(threat * 2.0F, crowding * crowding)), urgency_);
+  }
+
+  const Flyers<D>& birds_;
+  Vec<D> force_;
+  Floats urgency_;
+  Floats range_;
+  Floats room_;
+  float speed_;
+};
+
+}  // namespace
+
+template <int D>
+void feel_obstacles(const Flight& flight, const Flyers<D>& birds, Influences<D>& influences) {
+  if (flight.species.avoidance == 0 || flight.species.look_ahead == 0) return;
+  Lookout<D> lookout(flight, birds);
+  if (flight.arena.edges == Edges::steer) lookout.see_walls({{}, flight.arena.size});
+  const Floats range = lookout.range();
+  for (LeavesWithin<D> leaves(flight.solids.tree(), {birds.position, nullptr}, range * range);
+       leaves.advance();) {
+    const Solid& solid = flight.solids.at_leaf(leaves.leaf());
+    if (solid.keeps_in && solid.shape == Shape::box) {
+      lookout.see_walls(box_around(solid.center, solid.half, 0));
+    } else {
+      lookout.see_solid(solid, leaves.lanes());
+    }
+  }
+  lookout.report(flight.species.avoidance, influences);
+}
+
+template void feel_obstacles(const Flight&, const Flyers<2>&, Influences<2>&);
+template void feel_obstacles(const Flight&, const Flyers<3>&, Influences<3>&);
+
+}  // namespace volery::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

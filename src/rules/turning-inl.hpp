@@ -1,0 +1,83 @@
+// For the models whose birds keep one speed and change only their heading.
+#if defined(VOLERY_RULES_TURNING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VOLERY_RULES_TURNING_INL
+#undef VOLERY_RULES_TURNING_INL
+#else
+#define VOLERY_RULES_TURNING_INL
+#endif
+
+#include "rules/motion-inl.hpp"
+#include "space/fixed_point-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace volery::core::HWY_NAMESPACE {
+
+// Of the birds in an index whose sight is by heading.
+template <int D>
+class HeadingSum {
+ public:
+  HWY_INLINE explicit HeadingSum(const Index& index) {
+    for (int axis = 0; axis < D; ++axis) headings_[axis] = index.fixed_velocities(axis);
+  }
+
+  HWY_INLINE void add(Mask lanes, std::size_t slot) {
+    for (int axis = 0; axis < D; ++axis) sum_.add(lanes, axis, ints(headings_[axis][slot]));
+  }
+  HWY_INLINE void carry() { sum_.carry(); }
+  HWY_INLINE Vec<D> total() { return sum_.total(floats(kUnitGrid)); }
+
+ private:
+  FixedSum<D> sum_;
+  const std::int32_t* headings_[D];
+};
+
+template <int D>
+HWY_INLINE Vec<D> unit_or(const Vec<D>& a, const Vec<D>& otherwise) {
+  return select(has_direction(a), unit(a), otherwise);
+}
+
+// Of any angle.
+HWY_INLINE Vec<2> cos_sin_of_radians(Floats angle) {
+  const Floats turns = angle * 0.15915494F;
+  return direction_of_turns(turns - floor(turns + 0.5F));
+}
+
+// By an angle of this cosine and sine: to the right in 2D, and to a random side in 3D.
+template <int D>
+HWY_INLINE Vec<D> turned_aside(const Vec<D>& heading, const Vec<2>& cos_sin, LaneDraws& draws) {
+  Vec<D> side = right_of(heading);
+  if constexpr (D == 3) {
+    const Vec<3> up{side[1] * heading[2], -(side[0] * heading[2]),
+                    side[0] * heading[1] - side[1] * heading[0]};
+    const Vec<2> around = draws.direction<2>();
+    side = side * around[0] + up * around[1];
+  }
+  return heading * cos_sin[0] + side * cos_sin[1];
+}
+
+// What the probe is told of a wish: the acceleration that would grant it in one step.
+template <int D>
+HWY_INLINE Vec<D> urge_toward(const Flight& flight, const Vec<D>& wish, const Vec<D>& heading) {
+  return steer(wish, heading, 1) * (flight.species.speed / flight.scene.dt);
+}
+
+// The new velocity, from the heading that the model's rule gives and the influences.
+template <int D>
+HWY_INLINE Vec<D> velocity_under(const Influences<D>& outside, const Flight& flight,
+                                 const Vec<D>& heading, const Vec<D>& by_rule) {
+  // The time for which they act levels off, so that no step is long enough for a weight of up to 4
+  // to overshoot.
+  const float time = flight.scene.dt / (1 + 4 * flight.scene.dt);
+  const float speed = flight.species.speed;
+  // It cannot brake, so it turns that much harder.
+  const Vec<D> wish = outside.joined_with(zero<D>());
+  const Floats effort = length(wish - heading * max(dot(wish, heading), floats(0)));
+  const Vec<D> turn = side_toward(wish, heading) * min(effort * time, floats(speed));
+  const Vec<D> course = by_rule + (heading - by_rule) * outside.urgency;
+  return unit_or(course * speed + turn + outside.air * time, heading) * speed;
+}
+
+}  // namespace volery::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

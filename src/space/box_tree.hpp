@@ -1,0 +1,49 @@
+// A balanced tree of bounding boxes over items that are stored in spatial order.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "base/buffer.hpp"
+#include "math/point.hpp"
+
+namespace volery::core {
+
+struct Box {
+  static constexpr float kFar = 1e18F;  // beyond any bird, and finite when squared
+
+  Point low{kFar, kFar, kFar};  // as made, it holds nothing and is far from everything
+  Point high{-kFar, -kFar, -kFar};
+
+  bool empty() const { return low[0] > high[0]; }
+
+  void enclose(const Box& other) {
+    for (int axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+};
+
+// Node 1 is the root, node n has the children 2n and 2n + 1, and leaf i is node first_leaf() + i.
+// Leaves past the last item are empty.
+class BoxTree {
+ public:
+  [[nodiscard]] bool reserve(std::size_t leaves) { return nodes_.reserve(2 * width_for(leaves)); }
+
+  // Within what was reserved: resize, fill every leaf, then join.
+  void resize(std::size_t leaves);
+  Box& leaf(std::size_t index) { return nodes_[first_leaf_ + index]; }
+  void join_leaves();
+
+  std::size_t first_leaf() const { return first_leaf_; }
+  const Box& operator[](std::size_t node) const { return nodes_[node]; }
+
+ private:
+  static std::size_t width_for(std::size_t leaves);
+
+  Buffer<Box> nodes_;
+  std::size_t first_leaf_ = 1;
+};
+
+}  // namespace volery::core

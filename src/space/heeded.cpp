@@ -1,0 +1,78 @@
+#define VOLERY_KERNEL_FILE "space/heeded.cpp"
+#include "math/each_target-inl.hpp"
+
+#include <algorithm>
+
+#include "space/heeded.hpp"
+#include "space/nearest-inl.hpp"
+#include "space/sums-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace volery::core::HWY_NAMESPACE {
+
+namespace {
+
+template <int D>
+std::uint64_t count_in(const Index& index, const Sight& sight) {
+  const Birds& birds = index.birds();
+  std::uint64_t total = 0;
+  for (std::size_t slot = 0; slot < birds.size(); slot += kLanes) {
+    std::int32_t counts[kLanes];
+    store(sum_neighbors(index, sight, load_block<D>(birds, slot), slot).count, counts);
+    for (std::size_t lane = 0; lane < kLanes && slot + lane < birds.size(); ++lane)
+      total += counts[lane];
+  }
+  return total;
+}
+
+template <int D>
+std::vector<std::uint32_t> list_in(const Index& index, const Sight& sight, std::size_t slot) {
+  const Block<D> block = load_block<D>(index.birds(), slot - slot % kLanes);
+  const Mask its_lane = equal(block.slots, ints(static_cast<std::int32_t>(slot)));
+  const Wanted wanted{sight.neighbors, sight.view_radius};
+  std::vector<std::uint32_t> heeded;
+  Nearest<D>(index, gaze_of(block, sight.cone), slot, wanted, wanted, sight.cone)
+      .for_each([&](const Neighbor<D>& other) HWY_ATTR {
+        if (any(other.in_view & its_lane)) heeded.push_back(other.slot);
+      });
+  return heeded;
+}
+
+}  // namespace
+
+std::uint64_t count_heeded(const Index& index, const Sight& sight) {
+  return index.arena().dimensions == 2 ? count_in<2>(index, sight) : count_in<3>(index, sight);
+}
+
+std::vector<std::uint32_t> list_heeded(const Index& index, const Sight& sight, std::size_t slot) {
+  return index.arena().dimensions == 2 ? list_in<2>(index, sight, slot)
+                                       : list_in<3>(index, sight, slot);
+}
+
+}  // namespace volery::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace volery::core {
+
+std::uint64_t count_heeded(const SimdTarget& simd, const Index& index, const Sight& sight) {
+  const auto count = VOLERY_KERNEL(count_heeded, simd);
+  if (!sight.heeds_near) return count(index, sight);
+  const std::uint64_t near_unseen =
+      count(index, {sight.near_radius, {}}) - count(index, {sight.near_radius, sight.cone});
+  return count(index, sight) + near_unseen;
+}
+
+std::vector<std::uint32_t> list_heeded(const SimdTarget& simd, const Index& index,
+                                       const Sight& sight, std::size_t slot) {
+  const auto list = VOLERY_KERNEL(list_heeded, simd);
+  std::vector<std::uint32_t> heeded = list(index, sight, slot);
+  if (!sight.heeds_near) return heeded;
+  for (const std::uint32_t near : list(index, {sight.near_radius, {}}, slot)) {
+    if (std::ranges::find(heeded, near) == heeded.end()) heeded.push_back(near);
+  }
+  return heeded;
+}
+
+}  // namespace volery::core
+#endif

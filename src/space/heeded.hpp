@@ -1,0 +1,18 @@
+// Whom birds heed, for measures and for inspection.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "space/index.hpp"
+
+namespace volery::core {
+
+// Summed over all of the index's birds.
+std::uint64_t count_heeded(const SimdTarget& simd, const Index& index, const Sight& sight);
+
+// The slots of those that the bird in `slot` heeds. The index has a tree.
+std::vector<std::uint32_t> list_heeded(const SimdTarget& simd, const Index& index,
+                                       const Sight& sight, std::size_t slot);
+
+}  // namespace volery::core

@@ -1,0 +1,175 @@
+#include "space/index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "space/fixed_point.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::size_t kSmallestLeaf = 8;
+// With more birds in a cell than this, the tree finds the nearest sooner than the grid.
+constexpr double kMostCrowding = 8;
+
+std::int32_t on_grid(float term, float grid) {
+  return std::bit_cast<std::int32_t>(term + grid) - std::bit_cast<std::int32_t>(grid);
+}
+
+std::size_t chunks_of(std::size_t birds) { return (birds + Grid::kChunk - 1) / Grid::kChunk; }
+
+template <class Body>
+void for_each_chunk(std::size_t birds, const ParallelFor& parallel, Body body) {
+  // Neighboring chunks share a task, which keeps the handing out cheap.
+  constexpr std::size_t kTask = 2 * Grid::kChunk;
+  parallel((birds + kTask - 1) / kTask, [&](std::size_t task) {
+    for (std::size_t begin = task * kTask; begin < std::min(birds, (task + 1) * kTask);
+         begin += Grid::kChunk) {
+      body(SlotRun{static_cast<std::uint32_t>(begin),
+                   static_cast<std::uint32_t>(std::min(begin + Grid::kChunk, birds))});
+    }
+  });
+}
+
+}  // namespace
+
+std::size_t Index::bytes_per_bird(const Layout& layout) {
+  constexpr std::size_t kCells = 32;
+  constexpr std::size_t kTree = 2 * sizeof(KdItem) + 4 * sizeof(Box) / kSmallestLeaf;
+  return sizeof(float) * (layout.columns() + 1 + layout.dimensions) + kCells + kTree;
+}
+
+bool Index::reserve(std::size_t count, const Layout& layout) {
+  const std::size_t room = padded(count + 1);
+  for (int axis = 0; axis < layout.dimensions; ++axis) {
+    if (!fixed_velocities_[axis].reserve(room)) return false;
+  }
+  sorted_.resize(0);
+  return sorted_.reserve(count, layout) && grid_.reserve(room) &&
+         tree_.reserve(room / kSmallestLeaf) && surveys_.reserve(chunks_of(room)) &&
+         cell_spans_.reserve(chunks_of(room)) && kd_items_.reserve(2 * room);
+}
+
+void Index::build(const Birds& birds, const Request& request, const SimdTarget& simd,
+                  const ParallelFor& parallel) {
+  const std::size_t count = birds.size();
+  const auto lanes = static_cast<std::size_t>(simd.lanes);
+  arena_ = request.arena;
+  leaf_size_ = std::max(lanes, kSmallestLeaf);
+  const bool nearest = request.sight.neighbors > 0;
+  has_grid_ = !(nearest && (request.needs_tree || arena_.dimensions == 3)) &&
+              grid_.lay_out(arena_, request.sight.reach(), nearest ? 2 : 1, count);
+
+  survey(birds, simd, parallel);
+  if (request.sight.by_heading) velocity_grid_ = kUnitGrid;
+  if (has_grid_) {
+    grid_.sort({cell_of(), count}, cell_spans_.data(), order(), parallel);
+    has_grid_ = !nearest || grid_.crowding() <= kMostCrowding;
+  }
+  if (!has_grid_) order_by_tree(birds, std::max<std::size_t>(lanes, 4), parallel);
+  has_tree_ = request.needs_tree || !has_grid_;
+  sorted_.shape_like(birds);
+  if (has_tree_) tree_.resize((count + leaf_size_ - 1) / leaf_size_);
+  for_each_chunk(count, parallel, [&](SlotRun chunk) {
+    gather(birds, chunk);
+    request.sight.by_heading ? fix_headings(chunk) : fix_velocities(chunk);
+    if (has_tree_) enclose_leaves(chunk);
+  });
+  sorted_.pad();
+  if (has_tree_) tree_.join_leaves();
+}
+
+float Index::velocity_quantum() const { return velocity_grid_ / kGridToQuantum; }
+
+void Index::survey(const Birds& birds, const SimdTarget& simd, const ParallelFor& parallel) {
+  for_each_chunk(birds.size(), parallel, [&](SlotRun chunk) {
+    const std::size_t number = chunk.begin / Grid::kChunk;
+    surveys_[number] = survey_birds(simd, birds, chunk);
+    if (has_grid_) cell_spans_[number] = find_cells(simd, birds, chunk, grid_, cell_of());
+  });
+  Box bounds;
+  float fastest = kSmallestBound;
+  for (std::size_t number = 0; number < chunks_of(birds.size()); ++number) {
+    bounds.enclose(surveys_[number].bounds);
+    fastest = std::max(fastest, surveys_[number].fastest);
+  }
+  extent_ = 0;
+  for (int axis = 0; axis < arena_.dimensions; ++axis) {
+    extent_ = std::max(extent_, bounds.high[axis] - bounds.low[axis]);
+  }
+  velocity_grid_ = std::bit_cast<float>((std::bit_cast<std::int32_t>(fastest) & kExponentBits) +
+                                        kBoundToGridBits);
+}
+
+void Index::order_by_tree(const Birds& birds, std::size_t grain, const ParallelFor& parallel) {
+  const std::size_t count = birds.size();
+  const float* const xs = birds.column(0);
+  const float* const ys = birds.column(1);
+  const float* const zs = arena_.dimensions == 3 ? birds.column(2) : nullptr;
+  for_each_chunk(count, parallel, [&](SlotRun chunk) {
+    for (std::uint32_t slot = chunk.begin; slot < chunk.end; ++slot) {
+      kd_items_[slot] = {{xs[slot], ys[slot], zs != nullptr ? zs[slot] : 0}, slot};
+    }
+  });
+  order_as_kd_tree({kd_items_.data(), count}, {kd_items_.data() + count, count}, grain, parallel);
+  for_each_chunk(count, parallel, [&](SlotRun chunk) {
+    for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot)
+      order()[slot] = kd_items_[slot].index;
+  });
+}
+
+void Index::gather(const Birds& birds, SlotRun chunk) {
+  const std::uint32_t* const from_slot = order();
+  const auto move = [&](const auto* from, auto* to) {
+#pragma GCC unroll 4
+    for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) to[slot] = from[from_slot[slot]];
+  };
+  const Layout& layout = birds.layout();
+  move(birds.ids(), sorted_.ids());
+  for (int column = 0; column < layout.columns(); ++column)
+    move(birds.column(column), sorted_.column(column));
+}
+
+void Index::fix_velocities(SlotRun chunk) {
+  const Layout& layout = sorted_.layout();
+  const float grid = velocity_grid_;
+  for (int axis = 0; axis < layout.dimensions; ++axis) {
+    const float* const from = sorted_.column(layout.velocity() + axis);
+    std::int32_t* const to = fixed_velocities_[axis].data();
+    for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot)
+      to[slot] = on_grid(from[slot], grid);
+  }
+}
+
+void Index::fix_headings(SlotRun chunk) {
+  const Layout& layout = sorted_.layout();
+  for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
+    const Point v = sorted_.point(layout.velocity(), slot);
+    const float squared = v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+    const float scale = squared > kNoLength ? 1 / std::sqrt(squared) : 0;
+    for (int axis = 0; axis < layout.dimensions; ++axis)
+      fixed_velocities_[axis][slot] = on_grid(v[axis] * scale, kUnitGrid);
+  }
+}
+
+void Index::enclose_leaves(SlotRun chunk) {
+  for (std::size_t leaf = chunk.begin / leaf_size_; leaf * leaf_size_ < chunk.end; ++leaf) {
+    const SlotRun slots = leaf_slots(leaf);
+    Box box{{}, {}};
+    for (int axis = 0; axis < arena_.dimensions; ++axis) {
+      const float* const along = sorted_.column(axis);
+      float low = along[slots.begin];
+      float high = low;
+      for (std::size_t slot = slots.begin + 1; slot < slots.end; ++slot) {
+        low = std::min(low, along[slot]);
+        high = std::max(high, along[slot]);
+      }
+      box.low[axis] = low;
+      box.high[axis] = high;
+    }
+    tree_.leaf(leaf) = box;
+  }
+}
+
+}  // namespace volery::core

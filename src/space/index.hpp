@@ -1,0 +1,95 @@
+// One species' birds in spatial order, as they stood when the step began.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/buffer.hpp"
+#include "base/parallel.hpp"
+#include "space/arena.hpp"
+#include "space/box_tree.hpp"
+#include "space/cone.hpp"
+#include "space/grid.hpp"
+#include "space/kd_order.hpp"
+#include "space/simd.hpp"
+#include "space/survey.hpp"
+#include "state/birds.hpp"
+
+namespace volery::core {
+
+// Whom a bird heeds.
+struct Sight {
+  float view_radius = 0;
+  Cone cone;
+  int neighbors = 0;        // 0: all in view
+  float near_radius = 0;    // birds this near are felt, seen or not
+  bool heeds_near = false;  // they also count as its neighbors
+  bool by_heading = false;  // it sums its neighbors' headings, not their velocities
+
+  float reach() const { return std::max(view_radius, near_radius); }
+};
+
+class Index {
+ public:
+  static constexpr std::size_t kLargestLeaf = 16;
+
+  // The most that reserve() takes for each bird.
+  static std::size_t bytes_per_bird(const Layout& layout);
+  [[nodiscard]] bool reserve(std::size_t count, const Layout& layout);
+
+  struct Request {
+    Arena arena;
+    Sight sight;
+    bool needs_tree = false;  // others search it, even if its own birds use the grid
+  };
+  void build(const Birds& birds, const Request& request, const SimdTarget& simd,
+             const ParallelFor& parallel);
+
+  const Birds& birds() const { return sorted_; }
+  const Arena& arena() const { return arena_; }
+  const Grid* grid() const { return has_grid_ ? &grid_ : nullptr; }
+  bool has_tree() const { return has_tree_; }
+  const BoxTree& tree() const { return tree_; }
+  std::size_t leaf_size() const { return leaf_size_; }
+  SlotRun leaf_slots(std::size_t leaf) const {
+    return {static_cast<std::uint32_t>(leaf * leaf_size_),
+            static_cast<std::uint32_t>(std::min((leaf + 1) * leaf_size_, sorted_.size()))};
+  }
+
+  // No two birds are farther apart along an axis.
+  float extent() const { return extent_; }
+  // Velocities, or headings if the sight is by heading, as whole multiples of velocity_quantum():
+  // see fixed_point.hpp. A bird at rest adds nothing to either.
+  const std::int32_t* fixed_velocities(int axis) const { return fixed_velocities_[axis].data(); }
+  float velocity_quantum() const;
+
+ private:
+  void survey(const Birds& birds, const SimdTarget& simd, const ParallelFor& parallel);
+  void order_by_tree(const Birds& birds, std::size_t grain, const ParallelFor& parallel);
+  void gather(const Birds& birds, SlotRun chunk);
+  void fix_velocities(SlotRun chunk);
+  void fix_headings(SlotRun chunk);
+  void enclose_leaves(SlotRun chunk);
+
+  // A chunk of these two is done with before its fixed velocities are written.
+  std::int32_t* cell_of() { return fixed_velocities_[0].data(); }
+  std::uint32_t* order() { return reinterpret_cast<std::uint32_t*>(fixed_velocities_[1].data()); }
+
+  Arena arena_;
+  Birds sorted_;
+  std::array<Buffer<std::int32_t>, 3> fixed_velocities_;
+  float extent_ = 0;
+  float velocity_grid_ = 0;
+  bool has_grid_ = false;
+  bool has_tree_ = false;
+  Grid grid_;
+  BoxTree tree_;
+  std::size_t leaf_size_ = kLargestLeaf;
+
+  Buffer<Survey> surveys_;
+
+  Buffer<CellSpan> cell_spans_;
+  Buffer<KdItem> kd_items_;
+};
+
+}  // namespace volery::core

@@ -1,0 +1,155 @@
+// The exact k nearest birds, ties broken by id. The search finds how far each lane's kth is; a
+// second pass over the candidates then meets the neighbors as if within a radius of its own.
+#if defined(VOLERY_SPACE_NEAREST_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VOLERY_SPACE_NEAREST_INL
+#undef VOLERY_SPACE_NEAREST_INL
+#else
+#define VOLERY_SPACE_NEAREST_INL
+#endif
+
+#include "space/edges-inl.hpp"
+#include "space/gaze-inl.hpp"
+#include "space/index.hpp"
+#include "space/shortlist-inl.hpp"
+#include "space/tree_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace volery::core::HWY_NAMESPACE {
+
+// The k nearest within a radius; with k = 0, all within it.
+struct Wanted {
+  int k;
+  float radius;
+};
+
+// Who is among a lane's nearest. Squared distances are compared by their bits, which sort alike.
+struct Horizon {
+  Ints last_key;
+  Ints last_id;  // of those at exactly that distance
+
+  HWY_INLINE Mask holds(Ints key, std::int32_t id) const {
+    return less(key, count_where(!less(last_id, ints(id)), last_key));
+  }
+  HWY_INLINE Floats radius() const { return sqrt(from_bits(hn::Max(last_key, ints(0)))); }
+};
+
+template <int D>
+struct Neighbor {
+  std::uint32_t slot;
+  Vec<D> offset;
+  Floats distance_squared;
+  Mask around;   // lanes that have it among their nearest
+  Mask in_view;  // lanes that have it among their nearest in the cone
+};
+
+template <int D>
+class Nearest {
+ public:
+  // The nearest all round, and in the same search the nearest within a cone. `home` is a slot near
+  // the lanes: it speeds the search and changes nothing. In an index without a tree, the lanes are
+  // its own birds, by rising slot.
+  Nearest(const Index& index, const Gaze<D>& gaze, std::size_t home, Wanted around, Wanted in_view,
+          const Cone& cone);
+
+  // All round only.
+  HWY_INLINE Nearest(const Index& index, const Gaze<D>& gaze, std::size_t home, Wanted wanted)
+      : Nearest(index, gaze, home, wanted, wanted, {}) {}
+
+  const Horizon& around() const { return around_; }
+  const Horizon& in_view() const { return in_view_; }
+
+  // Calls visit(Neighbor) once for every bird that is a neighbor of some lane, and for some others.
+  template <class Visit>
+  HWY_INLINE void for_each(const Visit& visit) const {
+    const std::int32_t* const ids = index_.birds().ids();
+    for_each_candidate([&](std::uint32_t slot) HWY_ATTR {
+      const Sighting sighting = eyes_.sight(slot);
+      const Mask around = around_.holds(sighting.key, ids[slot]);
+      visit(
+          Neighbor<D>{slot, sighting.offset, sighting.distance_squared, around,
+                      one_list_ ? around : in_view_.holds(eyes_.key_in_view(sighting), ids[slot])});
+    });
+  }
+
+ private:
+  static constexpr std::size_t kRemembered = 2048;
+
+  struct Sighting {
+    Vec<D> offset;
+    Floats distance_squared;
+    Ints key;
+  };
+
+  struct Eyes {
+    Gaze<D> gaze;
+    Broadcast<D> positions;
+    Cone cone;
+    Point size;
+    bool cross_seam;
+
+    HWY_INLINE Sighting sight(std::uint32_t slot) const {
+      Vec<D> offset = positions[slot] - gaze.position;
+      if (cross_seam) offset = shortest(offset, size);
+      const Floats distance_squared = squared(offset);
+      const Mask itself = equal(gaze.slots, ints(static_cast<std::int32_t>(slot)));
+      return {offset, distance_squared,
+              select(itself, ints(Shortlist::kNever), bits_of(distance_squared))};
+    }
+
+    HWY_INLINE Ints key_in_view(const Sighting& sighting) const {
+      if (cone.all_round) return sighting.key;
+      return select(gaze.sees(cone, sighting.offset, sighting.distance_squared), sighting.key,
+                    ints(Shortlist::kNever));
+    }
+  };
+
+  HWY_INLINE Standpoint<D> standpoint() const {
+    return {eyes_.gaze.position, eyes_.cross_seam ? &eyes_.size : nullptr};
+  }
+
+  template <class Visit>
+  HWY_INLINE void for_each_candidate(const Visit& visit) const {
+    if (candidate_count_ <= kRemembered) {
+      for (std::size_t index = 0; index < candidate_count_; ++index) visit(candidates_[index]);
+      return;
+    }
+    const Ints farthest = farthest_key();
+    CandidateRuns rows;
+    if (!index_.has_tree()) {
+      for (const SlotRun run : rows_within(farthest, rows)) visit_run(run, visit);
+      return;
+    }
+    for (LeavesWithin<D> leaves(index_.tree(), standpoint(), from_bits(farthest));
+         leaves.advance();)
+      visit_run(index_.leaf_slots(leaves.leaf()), visit);
+  }
+
+  template <class Visit>
+  static HWY_INLINE void visit_run(SlotRun run, const Visit& visit) {
+    for (std::uint32_t slot = run.begin; slot < run.end; ++slot) visit(slot);
+  }
+
+  HWY_INLINE Ints farthest_key() const {
+    return hn::Max(hn::Max(around_.last_key, in_view_.last_key), ints(0));
+  }
+
+  std::span<const SlotRun> rows_within(Ints key, CandidateRuns& rows) const;
+  template <bool kTwoLists>
+  void search(std::size_t home, Shortlist& around, Shortlist& in_view);
+  template <bool kTwoLists, bool kSeam>
+  void offer(SlotRun slots, Shortlist& around, Shortlist& in_view);
+  void forget_the_far();
+  Ints break_ties(const Shortlist& list, bool in_view) const;
+
+  Eyes eyes_;
+  Horizon around_, in_view_;
+  const Index& index_;
+  bool one_list_;
+  std::size_t candidate_count_ = 0;  // past kRemembered, they are found again by the index
+  std::uint32_t candidates_[kRemembered + Shortlist::kInbox + 1];
+};
+
+}  // namespace volery::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

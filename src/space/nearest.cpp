@@ -1,0 +1,162 @@
+#define VOLERY_KERNEL_FILE "space/nearest.cpp"
+#include "math/each_target-inl.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "space/nearest-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace volery::core::HWY_NAMESPACE {
+
+namespace {
+
+std::int32_t key_of(float radius) { return std::bit_cast<std::int32_t>(radius * radius); }
+
+}  // namespace
+
+template <int D>
+Nearest<D>::Nearest(const Index& index, const Gaze<D>& gaze, std::size_t home, Wanted around,
+                    Wanted in_view, const Cone& cone)
+    : eyes_{gaze,
+            {index.birds(), Layout::position()},
+            cone,
+            index.arena().size,
+            near_seam(index.arena(), gaze.position, std::max(around.radius, in_view.radius))},
+      index_(index),
+      one_list_(cone.all_round && around.k == in_view.k && around.radius == in_view.radius) {
+  Shortlist around_list(around.k, key_of(around.radius));
+  Shortlist in_view_list(one_list_ ? 0 : in_view.k, key_of(in_view.radius));
+  if (index.birds().size() > 0) {
+    one_list_ ? search<false>(home, around_list, in_view_list)
+              : search<true>(home, around_list, in_view_list);
+  }
+  around_list.finish();
+  in_view_list.finish();
+  around_ = {around_list.cutoff() - ints(1), ints(INT32_MAX)};
+  in_view_ = one_list_ ? around_ : Horizon{in_view_list.cutoff() - ints(1), ints(INT32_MAX)};
+  forget_the_far();
+  if (any(around_list.tied())) around_.last_id = break_ties(around_list, false);
+  if (any(in_view_list.tied())) in_view_.last_id = break_ties(in_view_list, true);
+}
+
+template <int D>
+std::span<const SlotRun> Nearest<D>::rows_within(Ints key, CandidateRuns& rows) const {
+  std::int32_t slots[kLanes];
+  store(eyes_.gaze.slots, slots);
+  const float radius = std::sqrt(hn::GetLane(from_bits(hn::MaxOfLanes(IntTag(), key))));
+  index_.grid()->find_candidates(index_.birds(), slots, index_.grid()->reach_of(radius), rows);
+  return {rows.runs.data(), rows.count};
+}
+
+template <int D>
+template <bool kTwoLists>
+void Nearest<D>::search(std::size_t home, Shortlist& around, Shortlist& in_view) {
+  const auto cutoff = [&]() HWY_ATTR {
+    return kTwoLists ? hn::Max(around.cutoff(), in_view.cutoff()) : around.cutoff();
+  };
+  const auto meet = [&](SlotRun slots) HWY_ATTR {
+    eyes_.cross_seam ? offer<kTwoLists, true>(slots, around, in_view)
+                     : offer<kTwoLists, false>(slots, around, in_view);
+  };
+  if (index_.has_tree()) {
+    for_each_leaf_outward(index_.tree(), standpoint(), home / index_.leaf_size(),
+                          [&](std::size_t leaf) HWY_ATTR {
+                            meet(index_.leaf_slots(leaf));
+                            return from_bits(cutoff());
+                          });
+    return;
+  }
+  const auto offer_run = [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+    for (; begin < end; begin += Shortlist::kInbox)
+      meet({begin, std::min(begin + Shortlist::kInbox, end)});
+  };
+  // Those beside the lanes in their own row tell how far the search has to go.
+  const int beside = std::max(around.k(), in_view.k()) / 2 + 3;
+  const auto begin =
+      static_cast<std::uint32_t>(std::max(hn::GetLane(eyes_.gaze.slots) - beside, 0));
+  const auto end = static_cast<std::uint32_t>(std::min<std::size_t>(
+      hn::GetLane(hn::MaxOfLanes(IntTag(), eyes_.gaze.slots)) + 1 + beside, index_.birds().size()));
+  offer_run(begin, end);
+  CandidateRuns rows;
+  for (const SlotRun run : rows_within(cutoff(), rows)) {
+    offer_run(run.begin, std::min(run.end, begin));
+    offer_run(std::max(run.begin, end), run.end);
+  }
+}
+
+// No branch depends on a candidate: each is written down, and kept by moving on.
+template <int D>
+template <bool kTwoLists, bool kSeam>
+HWY_NOINLINE void Nearest<D>::offer(SlotRun slots, Shortlist& around, Shortlist& in_view) {
+  // Copies, which the compiler can keep in registers across the stores below.
+  Eyes eyes = eyes_;
+  eyes.cross_seam = kSeam;
+  const Ints around_cutoff = around.cutoff();
+  const Ints in_view_cutoff = in_view.cutoff();
+  Ints* const around_inbox = around.inbox();
+  Ints* const in_view_inbox = in_view.inbox();
+  std::uint32_t* const remembered = candidates_ + std::min(candidate_count_, kRemembered);
+  std::size_t around_count = 0;
+  std::size_t in_view_count = 0;
+  std::size_t kept = 0;
+  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+    const Sighting sighting = eyes.sight(slot);
+    around_inbox[around_count] = sighting.key;
+    std::size_t wanted = any(less(sighting.key, around_cutoff)) ? 1 : 0;
+    around_count += wanted;
+    if constexpr (kTwoLists) {
+      const Ints key = eyes.key_in_view(sighting);
+      in_view_inbox[in_view_count] = key;
+      const std::size_t seen = any(less(key, in_view_cutoff)) ? 1 : 0;
+      in_view_count += seen;
+      wanted |= seen;
+    }
+    remembered[kept] = slot;
+    kept += wanted;
+  }
+  candidate_count_ += kept;
+  around.accept(around_count);
+  if constexpr (kTwoLists) in_view.accept(in_view_count);
+}
+
+// Half of those remembered were met before the cutoff had closed in.
+template <int D>
+void Nearest<D>::forget_the_far() {
+  if (candidate_count_ > kRemembered) return;
+  const Eyes eyes = eyes_;
+  const Ints cutoff = farthest_key() + ints(1);
+  std::size_t kept = 0;
+  for (const std::uint32_t slot : std::span(candidates_, candidate_count_)) {
+    candidates_[kept] = slot;
+    kept += any(less(eyes.sight(slot).key, cutoff)) ? 1 : 0;
+  }
+  candidate_count_ = kept;
+}
+
+// The id of the last bird that gets in, of those as far away as the kth.
+template <int D>
+Ints Nearest<D>::break_ties(const Shortlist& list, bool in_view) const {
+  const Ints last_key = list.smallest(list.k() - 1);
+  Shortlist ids(list.k(), INT32_MAX);
+  for_each_candidate([&](std::uint32_t slot) HWY_ATTR {
+    const Sighting sighting = eyes_.sight(slot);
+    const Mask tied = equal(in_view ? eyes_.key_in_view(sighting) : sighting.key, last_key);
+    *ids.inbox() = select(tied, ints(index_.birds().ids()[slot]), ints(Shortlist::kNever));
+    ids.accept(any(tied) ? 1 : 0);
+  });
+  ids.finish();
+  Ints last_id = ints(INT32_MAX);
+  for (int places = 1; places <= list.k(); ++places) {
+    const Mask so_many = list.tied() & equal(list.smallest(list.k() - places), last_key);
+    last_id = select(so_many, ids.smallest(places - 1), last_id);
+  }
+  return last_id;
+}
+
+template class Nearest<2>;
+template class Nearest<3>;
+
+}  // namespace volery::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

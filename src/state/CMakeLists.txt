@@ -1,0 +1,1 @@
+target_sources(volery_engine PRIVATE birds.cpp)

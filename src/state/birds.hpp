@@ -1,0 +1,81 @@
+// The birds of one species, an array for each coordinate. Their order is not part of the state:
+// no result may depend on it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/buffer.hpp"
+#include "math/point.hpp"
+
+namespace volery::core {
+
+inline constexpr std::size_t kWidestVector = 16;
+
+// Which columns a species has: position, velocity, what its model remembers, then its hunt.
+struct Layout {
+  int dimensions = 2;
+  int remembered = 0;
+  bool hunts = false;
+
+  static constexpr int position() { return 0; }
+  int velocity() const { return dimensions; }
+  int memory() const { return 2 * dimensions; }
+  int hunt_aim() const { return memory() + remembered; }
+  int hunt_clock() const { return hunt_aim() + dimensions; }
+  int columns() const { return hunts ? hunt_clock() + 1 : hunt_aim(); }
+};
+
+class Birds {
+ public:
+  // Keeps the birds. On failure nothing has changed.
+  [[nodiscard]] bool reserve(std::size_t count, const Layout& layout);
+
+  // These stay within what was reserved. Columns and birds that they add hold zeros.
+  void set_layout(const Layout& layout);
+  void resize(std::size_t count);
+  // Takes on the other's layout and count, with values yet to be written.
+  void shape_like(const Birds& other);
+
+  template <class Leaves>
+  void remove_if(Leaves leaves) {
+    std::size_t kept = 0;
+    for (std::size_t slot = 0; slot < size_; ++slot) {
+      if (!leaves(ids_[slot])) copy_bird(slot, kept++);
+    }
+    size_ = kept;
+  }
+
+  // Repeats the last bird to the end of the widest vector, so that kernels need no tail.
+  void pad();
+
+  const Layout& layout() const { return layout_; }
+  std::size_t size() const { return size_; }
+  std::int32_t* ids() { return ids_.data(); }
+  const std::int32_t* ids() const { return ids_.data(); }
+  float* column(int index) { return values_.data() + static_cast<std::size_t>(index) * stride_; }
+  const float* column(int index) const {
+    return values_.data() + static_cast<std::size_t>(index) * stride_;
+  }
+  Point point(int first_column, std::size_t slot) const {
+    return {column(first_column)[slot], column(first_column + 1)[slot],
+            layout_.dimensions == 3 ? column(first_column + 2)[slot] : 0};
+  }
+
+ private:
+  void copy_bird(std::size_t from, std::size_t to);
+
+  Layout layout_;
+  std::size_t size_ = 0;
+  std::size_t stride_ = 0;
+  int reserved_columns_ = 0;
+  Buffer<float> values_;
+  Buffer<std::int32_t> ids_;
+};
+
+// Room for `count` birds and their padding.
+constexpr std::size_t padded(std::size_t count) {
+  return (count + kWidestVector - 1) / kWidestVector * kWidestVector;
+}
+
+}  // namespace volery::core

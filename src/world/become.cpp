@@ -1,0 +1,209 @@
+#include "world/become.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "math/random.hpp"
+#include "rules/model.hpp"
+#include "space/settle.hpp"
+#include "world/population.hpp"
+
+namespace volery::core {
+namespace {
+
+using Counts = std::vector<std::int64_t>;
+
+// A change of the world: plan() checks and allocates, and commit() then cannot fail.
+class Change {
+ public:
+  Change(WorldState& world, Scene next, const Event& event)
+      : world_(world),
+        next_(std::move(next)),
+        event_(event),
+        leaving_(event.remove_birds),
+        newcomers_(next_.species.size()) {
+    std::ranges::sort(leaving_);
+    for (std::size_t number = 0; number < next_.species.size(); ++number) {
+      const auto& known = world.scene.species;
+      const auto old = std::ranges::find(known, next_.species[number].name, &Species::name);
+      flocks_.push_back(old == known.end() ? &newcomers_[number]
+                                           : &world.flocks[old - known.begin()]);
+    }
+  }
+
+  Status plan() {
+    VOLERY_TRY(plan_counts());
+    for (const auto* birds : {&event_.birds, &event_.add_birds}) {
+      if (*birds) VOLERY_TRY(check_birds(**birds, next_));
+    }
+    VOLERY_TRY(check_ids_last());
+    Counts counts;
+    for (const Species& species : next_.species) counts.push_back(species.count);
+    VOLERY_TRY(make_room(next_, world_.runtime, flocks_, counts));
+    return plan_surroundings();
+  }
+
+  void commit() {
+    const bool moved = arena_ != world_.arena || next_.obstacles != world_.scene.obstacles;
+    take_on_scene();
+    if (event_.birds) {
+      for (Flock& flock : world_.flocks) flock.birds.resize(0);
+      world_.next_id = 0;
+      add_given_birds(world_, *event_.birds);
+    }
+    for (std::size_t number = 0; number < world_.flocks.size(); ++number) {
+      Birds& birds = world_.flocks[number].birds;
+      if (!leaving_.empty()) birds.remove_if([&](std::int32_t id) { return leaves(id); });
+      trim_birds(birds, static_cast<std::size_t>(before_adding_[number]));
+    }
+    const std::int64_t first_drawn = world_.next_id;
+    for (std::size_t number = 0; number < world_.flocks.size(); ++number) {
+      add_drawn_birds(world_, number, before_adding_[number] - world_.flocks[number].birds.size());
+    }
+    if (event_.add_birds) add_given_birds(world_, *event_.add_birds);
+
+    const Settling settling{world_.arena, world_.solids,
+                            random_key(world_.scene.seed, Purpose::rescue, world_.step),
+                            static_cast<std::int32_t>(first_drawn)};
+    for (Flock& flock : world_.flocks) {
+      flock.birds.pad();
+      if (moved || event_.birds || world_.next_id != first_drawn)
+        settle(world_.runtime.simd, settling, flock.birds);
+    }
+  }
+
+ private:
+  bool leaves(std::int32_t id) const {
+    return std::ranges::binary_search(leaving_, static_cast<std::uint32_t>(id));
+  }
+
+  // Leaves the final counts in the next scene.
+  Status plan_counts() {
+    for (const Species& species : next_.species) before_adding_.push_back(species.count);
+    if (event_.birds) {
+      if (!leaving_.empty())
+        return bad_input("one event cannot both replace the birds and remove some");
+      auto given = count_by_species(*event_.birds, next_);
+      VOLERY_TRY(given);
+      before_adding_ = std::move(*given);
+    }
+    VOLERY_TRY(plan_removal());
+    const BirdList none;
+    Result<Counts> added = count_by_species(event_.add_birds ? *event_.add_birds : none, next_);
+    VOLERY_TRY(added);
+    for (std::size_t number = 0; number < flocks_.size(); ++number) {
+      next_.species[number].count = before_adding_[number] + (*added)[number];
+    }
+    return {};
+  }
+
+  Status plan_removal() {
+    if (leaving_.empty()) return {};
+    std::vector<bool> found(leaving_.size());
+    for (std::size_t number = 0; number < flocks_.size(); ++number) {
+      const Birds& birds = flocks_[number]->birds;
+      const bool recounted = std::cmp_not_equal(before_adding_[number], birds.size());
+      for (const std::int32_t id : std::span(birds.ids(), birds.size())) {
+        if (!leaves(id)) continue;
+        if (recounted)
+          return bad_input("one event cannot both set a species' count and remove birds of it");
+        found[std::ranges::lower_bound(leaving_, static_cast<std::uint32_t>(id)) -
+              leaving_.begin()] = true;
+        --before_adding_[number];
+      }
+    }
+    for (std::size_t index = 0; index < leaving_.size(); ++index) {
+      const bool repeat = index > 0 && leaving_[index] == leaving_[index - 1];
+      if (!found[index] && !repeat)
+        return bad_input("remove_birds: no bird has the id " + std::to_string(leaving_[index]));
+    }
+    return {};
+  }
+
+  Status check_ids_last() const {
+    std::int64_t end = world_.next_id;
+    if (event_.birds) {
+      const std::vector<std::uint32_t>& ids = event_.birds->ids;
+      end = ids.empty() ? static_cast<std::int64_t>(event_.birds->size())
+                        : std::int64_t{std::ranges::max(ids)} + 1;
+    }
+    for (std::size_t number = 0; number < flocks_.size() && !event_.birds; ++number) {
+      end += std::max<std::int64_t>(
+          0, before_adding_[number] - static_cast<std::int64_t>(flocks_[number]->birds.size()));
+    }
+    if (event_.add_birds) {
+      if (!event_.add_birds->ids.empty())
+        return bad_input("add_birds takes no ids: added birds get the next ones");
+      end += static_cast<std::int64_t>(event_.add_birds->size());
+    }
+    if (end <= kMaxBirdId + 1) return {};
+    return bad_input("ids are never reused, and these birds would pass the last, " +
+                     std::to_string(kMaxBirdId));
+  }
+
+  // How far any bird looks or moves in a step.
+  static float reach_in(const Scene& scene) {
+    float reach = 0;
+    for (const Species& species : scene.species) {
+      reach = std::max(reach, rules_of(scene.model).habits(species).fastest *
+                                  std::max(scene.dt, species.look_ahead));
+    }
+    return reach * 1.01F;
+  }
+
+  Status plan_surroundings() {
+    arena_ = Arena::of(next_);
+    const float reach = reach_in(next_);
+    const bool same_solids = arena_ == world_.arena && next_.obstacles == world_.scene.obstacles &&
+                             reach == reach_in(world_.scene);
+    if ((!same_solids && !solids_.emplace().build(next_.obstacles, arena_, reach)) ||
+        !fields_.build(next_, arena_)) {
+      return failure("out of memory for the obstacles and fields");
+    }
+    return {};
+  }
+
+  void take_on_scene() {
+    std::vector<Flock> flocks;
+    for (std::size_t number = 0; number < flocks_.size(); ++number) {
+      const Species& species = next_.species[number];
+      Flock& flock = flocks.emplace_back(std::move(*flocks_[number]));
+      flock.birds.set_layout(layout_of(next_, species));
+      flock.habits = rules_of(next_.model).habits(species);
+      flock.chases = next_.species_bits(species.chases);
+      flock.flees = next_.species_bits(species.flees);
+    }
+    world_.flocks = std::move(flocks);
+    world_.scene = std::move(next_);
+    world_.arena = arena_;
+    if (solids_) world_.solids = std::move(*solids_);
+    world_.fields = std::move(fields_);
+  }
+
+  WorldState& world_;
+  Scene next_;
+  const Event& event_;
+  std::vector<std::uint32_t> leaving_;
+  std::vector<Flock> newcomers_;
+  std::vector<Flock*> flocks_;  // one for each of the next scene's species
+  Counts before_adding_;
+  Arena arena_;
+  std::optional<Solids> solids_;  // none: they stay
+  Fields fields_;
+};
+
+}  // namespace
+
+Status become(WorldState& world, Scene next, const Event& event) {
+  Change change(world, std::move(next), event);
+  if (const Status planned = change.plan(); !planned.ok()) {
+    const Error& error = planned.error();
+    return Error{error.fault,
+                 event.origin.empty() ? error.message : event.origin + ": " + error.message};
+  }
+  change.commit();
+  return {};
+}
+
+}  // namespace volery::core

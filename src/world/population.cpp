@@ -1,0 +1,244 @@
+#include "world/population.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "math/random.hpp"
+#include "rules/model.hpp"
+#include "scene/value_text.hpp"
+
+namespace volery::core {
+namespace {
+
+using Spot = std::array<double, 3>;
+
+double length_of(const Spot& spot) {
+  return std::sqrt(spot[0] * spot[0] + spot[1] * spot[1] + spot[2] * spot[2]);
+}
+
+Spot draw_in_ball(Draws& draws, int dimensions) {
+  for (;;) {
+    Spot spot{};
+    for (int axis = 0; axis < dimensions; ++axis) spot[axis] = draws.between(-1, 1);
+    if (length_of(spot) > 0 && length_of(spot) < 1) return spot;
+  }
+}
+
+void draw_position(const WorldState& world, const Species& species, Birds& birds,
+                   std::size_t slot) {
+  const Arena& arena = world.arena;
+  Draws draws(random_key(world.scene.seed, Purpose::start_position), birds.ids()[slot]);
+  const Spot spot = species.start_radius > 0 ? draw_in_ball(draws, arena.dimensions) : Spot{};
+  for (int axis = 0; axis < arena.dimensions; ++axis) {
+    const double center =
+        species.start_position ? (*species.start_position)[axis] : arena.size[axis] / 2;
+    birds.column(axis)[slot] =
+        static_cast<float>(species.start_radius > 0 ? center + spot[axis] * species.start_radius
+                                                    : draws.between(0, arena.size[axis]));
+  }
+}
+
+void draw_velocity(WorldState& world, std::size_t species, std::size_t slot) {
+  constexpr double kHeadingOverScatter = 4;
+  Flock& flock = world.flocks[species];
+  Birds& birds = flock.birds;
+  Draws draws(random_key(world.scene.seed, Purpose::start_velocity), birds.ids()[slot]);
+  Spot way = draw_in_ball(draws, world.arena.dimensions);
+  const Point given = world.scene.species[species].start_heading.value_or(Point{});
+  const Spot heading{given[0], given[1], given[2]};
+  for (int axis = 0; axis < 3 && length_of(heading) > 0; ++axis) {
+    way[axis] += heading[axis] / length_of(heading) * kHeadingOverScatter;
+  }
+  const double speed = draws.between(flock.habits.slowest, flock.habits.fastest);
+  for (int axis = 0; axis < world.arena.dimensions; ++axis) {
+    birds.column(birds.layout().velocity() + axis)[slot] =
+        static_cast<float>(way[axis] / length_of(way) * speed);
+  }
+}
+
+// The scene's number for each of the list's names; past the last where it has no such species.
+std::vector<std::size_t> species_numbers(const BirdList& birds, const Scene& scene) {
+  std::vector<std::size_t> numbers;
+  for (const std::string& name : birds.species_names) {
+    numbers.push_back(std::ranges::find(scene.species, name, &Species::name) -
+                      scene.species.begin());
+  }
+  return numbers;
+}
+
+std::string number_text(float number) {
+  return std::isfinite(number) ? write_number(short_double(number)) : "a NaN or an infinity";
+}
+
+std::string bird_name(const BirdList& birds, std::size_t row) {
+  return birds.ids.empty() ? "bird " + std::to_string(row + 1) + " of the list"
+                           : "the bird with id " + std::to_string(birds.ids[row]);
+}
+
+Status check_numbers(const BirdList& birds, std::span<const float> numbers, float limit,
+                     const char* what) {
+  const auto bad =
+      std::ranges::find_if(numbers, [&](float number) { return !(std::abs(number) <= limit); });
+  if (bad == numbers.end()) return {};
+  return bad_input(bird_name(birds, (bad - numbers.begin()) / birds.dimensions) + " has " +
+                   number_text(*bad) + " in its " + what + "; allowed are finite numbers up to " +
+                   number_text(limit) + " in size");
+}
+
+Status check_bounds(const BirdList& birds, const Arena& arena) {
+  if (arena.edges == Edges::open) return {};
+  Point needed = arena.size;
+  std::size_t first_outside = birds.size();
+  for (std::size_t index = 0; index < birds.positions.size(); ++index) {
+    const std::size_t axis = index % birds.dimensions;
+    const float at = birds.positions[index];
+    if (at < 0) {
+      return bad_input(bird_name(birds, index / birds.dimensions) + " is outside the world, at " +
+                       "xyz"[axis] + " = " + number_text(at) +
+                       "; the world starts at 0, so shift the birds or set world.edges = \"open\"");
+    }
+    if (at > arena.size[axis]) first_outside = std::min(first_outside, index / birds.dimensions);
+    if (at > needed[axis]) needed[axis] = std::floor(at) + 1;
+  }
+  if (first_outside == birds.size()) return {};
+  const auto text_of = [&](const Point& size) {
+    std::string text = "[";
+    for (int axis = 0; axis < arena.dimensions; ++axis)
+      text += (axis > 0 ? ", " : "") + number_text(size[axis]);
+    return text + "]";
+  };
+  return bad_input(bird_name(birds, first_outside) + " is outside the world of size " +
+                   text_of(arena.size) + "; these birds need world.size = " + text_of(needed));
+}
+
+Status check_ids(const BirdList& birds) {
+  std::vector<std::uint32_t> ids = birds.ids;
+  std::ranges::sort(ids);
+  if (!ids.empty() && ids.back() > kMaxBirdId) {
+    return bad_input("the id " + std::to_string(ids.back()) + " is past the limit of " +
+                     std::to_string(kMaxBirdId));
+  }
+  const auto twice = std::ranges::adjacent_find(ids);
+  if (twice != ids.end()) return bad_input("two birds have the id " + std::to_string(*twice));
+  return {};
+}
+
+}  // namespace
+
+Layout layout_of(const Scene& scene, const Species& species) {
+  return {scene.dimensions(), rules_of(scene.model).remembered_columns(scene.dimensions()),
+          !species.chases.empty()};
+}
+
+Status make_room(const Scene& scene, const Runtime& runtime, std::span<Flock* const> flocks,
+                 std::span<const std::int64_t> counts) {
+  std::uint64_t bytes = 0;
+  std::int64_t total = 0;
+  for (std::size_t number = 0; number < flocks.size(); ++number) {
+    const Layout layout = layout_of(scene, scene.species[number]);
+    bytes += static_cast<std::uint64_t>(counts[number]) *
+             (sizeof(float) * (layout.columns() + 1) + Index::bytes_per_bird(layout));
+    total += counts[number];
+  }
+  const std::string wanted = std::to_string(total) + " birds";
+  if (total > runtime.max_birds)
+    return bad_input(wanted + " are past the limit of " + std::to_string(runtime.max_birds));
+  const Error too_many = bad_input(wanted + " need " + std::to_string(bytes >> 20) +
+                                   " MB, which is more than memory holds");
+  if (bytes > runtime.memory_bytes) return too_many;
+
+  for (std::size_t number = 0; number < flocks.size(); ++number) {
+    Flock& flock = *flocks[number];
+    auto capacity = static_cast<std::size_t>(counts[number]);
+    // Birds that come one by one must not copy the flock each time.
+    capacity = std::max(
+        capacity, capacity > flock.capacity ? flock.capacity + flock.capacity / 4 : flock.capacity);
+    const Layout layout = layout_of(scene, scene.species[number]);
+    if (!flock.birds.reserve(capacity, layout) || !flock.index.reserve(capacity, layout))
+      return too_many;
+    flock.capacity = capacity;
+  }
+  return {};
+}
+
+Result<std::vector<std::int64_t>> count_by_species(const BirdList& birds, const Scene& scene) {
+  std::vector<std::int64_t> counts(scene.species.size());
+  if (birds.species.empty()) counts[0] = static_cast<std::int64_t>(birds.size());
+  const std::vector<std::size_t> numbers = species_numbers(birds, scene);
+  for (const std::uint8_t species : birds.species) {
+    if (species >= numbers.size()) return bad_input("a bird's species has no name");
+    if (numbers[species] == counts.size()) {
+      std::string known;
+      for (const Species& kind : scene.species) known += (known.empty() ? "" : ", ") + kind.name;
+      const std::string& name = birds.species_names[species];
+      return bad_input("the birds name the species \"" + name + "\", and the scene has only " +
+                       known + "; add [species." + name + "] to it");
+    }
+    ++counts[numbers[species]];
+  }
+  return counts;
+}
+
+Status check_birds(const BirdList& birds, const Scene& scene) {
+  if (birds.positions.empty()) return {};
+  if (birds.dimensions != scene.dimensions()) {
+    return bad_input("the birds have " + std::to_string(birds.dimensions) +
+                     " coordinates and the world has " + std::to_string(scene.dimensions()) +
+                     "; world.size takes one number for each");
+  }
+  const auto fits = [](const auto& column, std::size_t size) {
+    return column.empty() || column.size() == size;
+  };
+  if (!fits(birds.positions, birds.size() * birds.dimensions) ||
+      !fits(birds.velocities, birds.positions.size()) || !fits(birds.ids, birds.size()) ||
+      !fits(birds.species, birds.size())) {
+    return bad_input("the birds' columns differ in length");
+  }
+  VOLERY_TRY(check_numbers(birds, birds.positions, kMaxLength, "position"));
+  VOLERY_TRY(check_numbers(birds, birds.velocities, kMaxSpeed, "velocity"));
+  VOLERY_TRY(check_bounds(birds, Arena::of(scene)));
+  return check_ids(birds);
+}
+
+void add_given_birds(WorldState& world, const BirdList& birds) {
+  const std::vector<std::size_t> numbers = species_numbers(birds, world.scene);
+  const std::int64_t first_id = world.next_id;
+  for (std::size_t row = 0; row < birds.size(); ++row) {
+    const std::size_t species = birds.species.empty() ? 0 : numbers[birds.species[row]];
+    Flock& flock = world.flocks[species];
+    const std::size_t slot = flock.birds.size();
+    flock.birds.resize(slot + 1);
+    const std::int64_t id =
+        birds.ids.empty() ? first_id + static_cast<std::int64_t>(row) : birds.ids[row];
+    flock.birds.ids()[slot] = static_cast<std::int32_t>(id);
+    world.next_id = std::max(world.next_id, id + 1);
+    for (int axis = 0; axis < birds.dimensions; ++axis) {
+      const std::size_t index = row * birds.dimensions + axis;
+      flock.birds.column(axis)[slot] = birds.positions[index];
+      if (!birds.velocities.empty())
+        flock.birds.column(birds.dimensions + axis)[slot] = birds.velocities[index];
+    }
+    if (birds.velocities.empty()) draw_velocity(world, species, slot);
+  }
+}
+
+void add_drawn_birds(WorldState& world, std::size_t species, std::size_t count) {
+  Flock& flock = world.flocks[species];
+  const std::size_t first = flock.birds.size();
+  flock.birds.resize(first + count);
+  for (std::size_t slot = first; slot < first + count; ++slot) {
+    flock.birds.ids()[slot] = static_cast<std::int32_t>(world.next_id++);
+    draw_position(world, world.scene.species[species], flock.birds, slot);
+    draw_velocity(world, species, slot);
+  }
+}
+
+void trim_birds(Birds& birds, std::size_t count) {
+  if (count >= birds.size()) return;
+  std::vector<std::int32_t> ids(birds.ids(), birds.ids() + birds.size());
+  std::ranges::nth_element(ids, ids.begin() + static_cast<std::ptrdiff_t>(count));
+  birds.remove_if([&](std::int32_t id) { return id >= ids[count]; });
+}
+
+}  // namespace volery::core

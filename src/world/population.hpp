@@ -1,0 +1,32 @@
+// Birds coming and going.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/result.hpp"
+#include "world/state.hpp"
+
+namespace volery::core {
+
+Layout layout_of(const Scene& scene, const Species& species);
+
+// Room for so many birds of each species. `flocks` holds one for each. No bird changes.
+Status make_room(const Scene& scene, const Runtime& runtime, std::span<Flock* const> flocks,
+                 std::span<const std::int64_t> counts);
+
+// How many birds of each of the scene's species the list holds.
+Result<std::vector<std::int64_t>> count_by_species(const BirdList& birds, const Scene& scene);
+
+// Whether the list's birds can join a world of this scene: numbers, bounds and ids.
+Status check_birds(const BirdList& birds, const Scene& scene);
+
+// These fill room that was made.
+void add_given_birds(WorldState& world, const BirdList& birds);
+void add_drawn_birds(WorldState& world, std::size_t species, std::size_t count);
+
+// Keeps those with the lowest ids.
+void trim_birds(Birds& birds, std::size_t count);
+
+}  // namespace volery::core

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "base/limits.hpp"
+#include "base/parallel.hpp"
+#include "space/simd.hpp"
+
+namespace volery::core {
+
+// What the host lends a world. None of it changes a flight.
+struct Runtime {
+  ParallelFor parallel{};
+  SimdTarget simd{};  // unset: the fastest
+  std::int64_t max_birds = kMaxBirds;
+  std::uint64_t memory_bytes = std::numeric_limits<std::uint64_t>::max();
+  // Above 0 the world records a take, until its events would fill this much scene text.
+  std::size_t take_bytes = 0;
+};
+
+}  // namespace volery::core

@@ -1,0 +1,186 @@
+#include "world/snapshot.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "math/random.hpp"
+#include "scene/text.hpp"
+#include "world/become.hpp"
+#include "world/events.hpp"
+#include "world/id_order.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::string_view kMagic = "VOLERYSN";
+constexpr std::uint64_t kSnapshotFormat = 1;
+constexpr std::size_t kWord = 4;
+constexpr std::size_t kLong = 8;
+
+std::uint64_t number_in(std::span<const std::byte> bytes) {
+  std::uint64_t number = 0;
+  for (std::size_t index = 0; index < bytes.size(); ++index)
+    number |= std::to_integer<std::uint64_t>(bytes[index]) << (8 * index);
+  return number;
+}
+
+std::uint64_t checksum_of(std::span<const std::byte> bytes) {
+  std::uint64_t sum = bytes.size();
+  for (std::size_t at = 0; at < bytes.size(); at += kLong)
+    sum = combine(sum, number_in(bytes.subspan(at, std::min(kLong, bytes.size() - at))));
+  return sum;
+}
+
+void put(std::vector<std::byte>& bytes, std::uint64_t number, std::size_t size) {
+  for (std::size_t index = 0; index < size; ++index)
+    bytes.push_back(static_cast<std::byte>(number >> (8 * index)));
+}
+
+void put(std::vector<std::byte>& bytes, std::string_view text) {
+  for (const char letter : text) bytes.push_back(static_cast<std::byte>(letter));
+}
+
+// Past the end it gives zeros and empty text.
+class Reader {
+ public:
+  explicit Reader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+  std::uint64_t number(std::size_t size) { return number_in(take(size)); }
+  std::string_view text(std::uint64_t size) {
+    const std::span<const std::byte> bytes = take(size);
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  }
+  std::size_t left() const { return rest_.size(); }
+
+ private:
+  std::span<const std::byte> take(std::uint64_t size) {
+    const auto taken =
+        rest_.first(static_cast<std::size_t>(std::min<std::uint64_t>(size, rest_.size())));
+    rest_ = rest_.subspan(taken.size());
+    return taken;
+  }
+
+  std::span<const std::byte> rest_;
+};
+
+Error damaged() { return bad_input("the snapshot is damaged: it has been cut short or altered"); }
+
+// A checksum guards against accidents only, and the step relies on these bounds.
+bool is_possible(const Arena& arena, int column, float value) {
+  if (column >= 2 * arena.dimensions) return std::abs(value) <= kMaxForce * kMaxWeight;
+  if (column >= arena.dimensions) return std::abs(value) <= 2 * kMaxSpeed;
+  if (arena.edges == Edges::open) return std::abs(value) <= kMaxLength;
+  return value >= 0 && value <= arena.size[column];
+}
+
+// Overwrites the birds that the scene has drawn.
+Status read_birds(Reader& reader, WorldState& world) {
+  std::vector<std::size_t> filled(world.flocks.size());
+  std::int64_t last_id = -1;
+  for (std::size_t bird = 0, count = world.bird_count(); bird < count; ++bird) {
+    if (reader.left() < kWord + 1) return damaged();
+    const auto id = static_cast<std::int64_t>(reader.number(kWord));
+    const auto species = static_cast<std::size_t>(reader.number(1));
+    if (id <= last_id || id >= world.next_id || species >= filled.size()) return damaged();
+    Birds& birds = world.flocks[species].birds;
+    const std::size_t slot = filled[species]++;
+    if (slot >= birds.size() || reader.left() < kWord * birds.layout().columns()) return damaged();
+    birds.ids()[slot] = static_cast<std::int32_t>(last_id = id);
+    for (int column = 0; column < birds.layout().columns(); ++column) {
+      const auto value = std::bit_cast<float>(static_cast<std::uint32_t>(reader.number(kWord)));
+      if (!is_possible(world.arena, column, value)) return damaged();
+      birds.column(column)[slot] = value;
+    }
+  }
+  for (Flock& flock : world.flocks) flock.birds.pad();
+  return {};
+}
+
+// They fill the rest, and most snapshots have none.
+Status read_steered(Reader& reader, WorldState& world) {
+  const int axes = world.arena.dimensions;
+  while (reader.left() > 0) {
+    if (reader.left() < kWord * (axes + 1)) return damaged();
+    SteeredBird bird{static_cast<std::uint32_t>(reader.number(kWord)), {}};
+    const bool in_order = world.steered.empty() || world.steered.back().id < bird.id;
+    if (!in_order || bird.id >= world.next_id) return damaged();
+    for (int axis = 0; axis < axes; ++axis) {
+      bird.force[axis] = std::bit_cast<float>(static_cast<std::uint32_t>(reader.number(kWord)));
+      if (!(std::abs(bird.force[axis]) <= kMaxForce)) return damaged();
+    }
+    world.steered.push_back(bird);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<std::byte> write_snapshot(const WorldState& world) {
+  const std::string script = write_script({world.scene, {}, events_to_come(world)});
+  std::size_t size = script.size() + 8 * kLong;
+  for (const Flock& flock : world.flocks)
+    size += flock.birds.size() * (kWord * (flock.birds.layout().columns() + 1) + 1);
+  std::vector<std::byte> bytes;
+  bytes.reserve(size);
+  put(bytes, kMagic);
+  put(bytes, kSnapshotFormat, kWord);
+  put(bytes, static_cast<std::uint64_t>(world.step), kLong);
+  put(bytes, static_cast<std::uint64_t>(world.clock.step), kLong);
+  put(bytes, std::bit_cast<std::uint64_t>(world.clock.seconds), kLong);
+  put(bytes, static_cast<std::uint64_t>(world.next_id), kWord);
+  put(bytes, script.size(), kWord);
+  put(bytes, script);
+  for_each_by_id(world.flocks, [&](std::size_t species, std::size_t slot) {
+    const Birds& birds = world.flocks[species].birds;
+    put(bytes, static_cast<std::uint64_t>(birds.ids()[slot]), kWord);
+    put(bytes, species, 1);
+    for (int column = 0; column < birds.layout().columns(); ++column) {
+      put(bytes, std::bit_cast<std::uint32_t>(birds.column(column)[slot]), kWord);
+    }
+  });
+  for (const SteeredBird& bird : world.steered) {
+    put(bytes, bird.id, kWord);
+    for (int axis = 0; axis < world.arena.dimensions; ++axis) {
+      put(bytes, std::bit_cast<std::uint32_t>(bird.force[axis]), kWord);
+    }
+  }
+  put(bytes, checksum_of(bytes), kLong);
+  return bytes;
+}
+
+Status read_snapshot(std::span<const std::byte> bytes, WorldState& world) {
+  if (Reader(bytes).text(kMagic.size()) != kMagic)
+    return bad_input("this is not a Volery snapshot");
+  const std::span<const std::byte> body = bytes.first(bytes.size() - kLong);
+  if (checksum_of(body) != number_in(bytes.last(kLong))) return damaged();
+  Reader reader(body);
+  reader.text(kMagic.size());
+  if (const std::uint64_t format = reader.number(kWord); format != kSnapshotFormat) {
+    return bad_input("the snapshot has format " + std::to_string(format) +
+                     ", and this release reads format " + std::to_string(kSnapshotFormat) +
+                     "; open it with a newer one");
+  }
+  const std::uint64_t step = reader.number(kLong);
+  const std::uint64_t clock_step = reader.number(kLong);
+  const auto clock_seconds = std::bit_cast<double>(reader.number(kLong));
+  const std::uint64_t next_id = reader.number(kWord);
+  Result<Script> script = read_script(reader.text(reader.number(kWord)), "the snapshot's scene");
+  VOLERY_TRY(script);
+  const bool birds_fit =
+      static_cast<std::uint64_t>(script->scene.bird_count()) <= reader.left() / kWord;
+  if (step > kMaxWholeNumber || next_id > kMaxBirdId + 1 || !birds_fit) return damaged();
+  if (clock_step > step || !std::isfinite(clock_seconds) || clock_seconds < 0) return damaged();
+
+  VOLERY_TRY(become(world, std::move(script->scene), {}));
+  world.step = static_cast<std::int64_t>(step);
+  world.clock = {static_cast<std::int64_t>(clock_step), clock_seconds};
+  world.next_id = static_cast<std::int64_t>(next_id);
+  world.timeline.assign(script->events.begin(), script->events.end());
+  VOLERY_TRY(read_birds(reader, world));
+  return read_steered(reader, world);
+}
+
+}  // namespace volery::core

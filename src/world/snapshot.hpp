@@ -1,0 +1,18 @@
+// A world as bytes, the same on every platform. docs/files.md gives the format.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/result.hpp"
+#include "world/state.hpp"
+
+namespace volery::core {
+
+std::vector<std::byte> write_snapshot(const WorldState& world);
+
+// Into a world that holds nothing but its runtime.
+Status read_snapshot(std::span<const std::byte> bytes, WorldState& world);
+
+}  // namespace volery::core

@@ -1,0 +1,47 @@
+// What a World holds. Private to this folder.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "rules/fields.hpp"
+#include "rules/flight.hpp"
+#include "scene/script.hpp"
+#include "space/arena.hpp"
+#include "space/solids.hpp"
+#include "world/clock.hpp"
+#include "world/runtime.hpp"
+
+namespace volery::core {
+
+struct Recording {
+  Script script;  // the start, and every event since
+  std::size_t bytes = 0;
+};
+
+struct WorldState {
+  Runtime runtime;
+  Scene scene;
+  std::int64_t step = 0;
+  Clock clock;
+  std::int64_t next_id = 0;
+  std::vector<Flock> flocks;         // in the order of the scene's species
+  std::deque<Event> timeline;        // those yet to come
+  std::vector<SteeredBird> steered;  // for the next step, in id order
+  std::optional<Recording> recording;
+
+  // These follow from the scene.
+  Arena arena;
+  Solids solids;
+  Fields fields;
+
+  std::size_t bird_count() const {
+    std::size_t count = 0;
+    for (const Flock& flock : flocks) count += flock.birds.size();
+    return count;
+  }
+};
+
+}  // namespace volery::core

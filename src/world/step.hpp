@@ -1,0 +1,20 @@
+// The stages of a step. All birds read the old state and write the new one.
+#pragma once
+
+#include <cstddef>
+
+#include "world/inspection.hpp"
+#include "world/state.hpp"
+
+namespace volery::core {
+
+// Sorts each species' birds into its index. With `all_trees`, any of them can then be searched.
+void index_birds(WorldState& world, bool all_trees = false);
+
+// Index; then, block by block and on all threads: look, steer, move, collide.
+void take_step(WorldState& world);
+
+// Runs the step for one bird up to its steering, and changes nothing.
+std::optional<Inspection> inspect_bird(WorldState& world, std::uint32_t id);
+
+}  // namespace volery::core

@@ -1,0 +1,159 @@
+#include "world/world.hpp"
+
+#include <bit>
+#include <iterator>
+#include <string>
+#include <utility>
+
+#include "base/float_mode.hpp"
+#include "base/freed_memory.hpp"
+#include "math/random.hpp"
+#include "space/heeded.hpp"
+#include "world/become.hpp"
+#include "world/events.hpp"
+#include "world/id_order.hpp"
+#include "world/snapshot.hpp"
+#include "world/state.hpp"
+#include "world/step.hpp"
+
+namespace volery::core {
+namespace {
+
+std::unique_ptr<WorldState> empty_state(Runtime runtime) {
+  if (runtime.simd.lanes == 0) runtime.simd = simd_targets().front();
+  runtime.parallel.threads = std::max<std::size_t>(runtime.parallel.threads, 1);
+  auto state = std::make_unique<WorldState>();
+  state->runtime = runtime;
+  return state;
+}
+
+}  // namespace
+
+World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(Script script, Runtime runtime) {
+  const StandardFloatMode mode;
+  std::unique_ptr<WorldState> state = empty_state(runtime);
+  Event start{.birds = std::move(script.birds)};
+  VOLERY_TRY(become(*state, std::move(script.scene), start));
+  if (runtime.take_bytes > 0) {
+    state->recording = Recording{{state->scene, std::move(start.birds)}};
+    state->recording->script.scene.arithmetic = kArithmetic;
+  }
+  state->timeline.assign(std::make_move_iterator(script.events.begin()),
+                         std::make_move_iterator(script.events.end()));
+  VOLERY_TRY(apply_due_events(*state, true));
+  return World(std::move(state));
+}
+
+Result<World> World::restore(std::span<const std::byte> snapshot, Runtime runtime) {
+  const StandardFloatMode mode;
+  std::unique_ptr<WorldState> state = empty_state(runtime);
+  VOLERY_TRY(read_snapshot(snapshot, *state));
+  return World(std::move(state));
+}
+
+Status World::step() {
+  const StandardFloatMode mode;
+  VOLERY_TRY(apply_due_events(*state_, false));
+  take_step(*state_);
+  return apply_due_events(*state_, true);
+}
+
+Status World::apply(Event event) {
+  const StandardFloatMode mode;
+  event.at_once = false;
+  return apply_event(*state_, std::move(event));
+}
+
+const Scene& World::scene() const { return state_->scene; }
+const Runtime& World::runtime() const { return state_->runtime; }
+std::int64_t World::steps_taken() const { return state_->step; }
+double World::seconds() const { return state_->clock.seconds_at(state_->step, scene().dt); }
+std::size_t World::bird_count() const { return state_->bird_count(); }
+std::uint32_t World::next_id() const { return static_cast<std::uint32_t>(state_->next_id); }
+
+void World::read_birds(BirdList& birds) const {
+  const int dimensions = birds.dimensions = state_->arena.dimensions;
+  const std::size_t count = bird_count();
+  birds.positions.resize(count * dimensions);
+  birds.velocities.resize(count * dimensions);
+  birds.ids.resize(count);
+  birds.species.resize(count);
+  birds.species_names.clear();
+  for (const Species& species : scene().species) birds.species_names.push_back(species.name);
+  std::size_t row = 0;
+  for_each_by_id(state_->flocks, [&](std::size_t species, std::size_t slot) {
+    const Birds& from = state_->flocks[species].birds;
+    birds.ids[row] = static_cast<std::uint32_t>(from.ids()[slot]);
+    birds.species[row] = static_cast<std::uint8_t>(species);
+    for (int axis = 0; axis < dimensions; ++axis) {
+      birds.positions[row * dimensions + axis] = from.column(axis)[slot];
+      birds.velocities[row * dimensions + axis] = from.column(dimensions + axis)[slot];
+    }
+    ++row;
+  });
+}
+
+BirdList World::release_birds() && {
+  for (Flock& flock : state_->flocks) flock.index = {};
+  give_back_freed_memory(bird_count());
+  BirdList birds;
+  read_birds(birds);
+  state_.reset();
+  give_back_freed_memory(birds.size());
+  return birds;
+}
+
+std::uint64_t World::hash() const {
+  std::uint64_t hash = combine(0, bird_count());
+  for_each_by_id(state_->flocks, [&](std::size_t species, std::size_t slot) {
+    const Birds& birds = state_->flocks[species].birds;
+    hash = combine(hash, static_cast<std::uint64_t>(birds.ids()[slot]));
+    for (int column = 0; column < birds.layout().memory(); ++column) {
+      hash = combine(hash, std::bit_cast<std::uint32_t>(birds.column(column)[slot]));
+    }
+  });
+  return hash;
+}
+
+std::uint64_t World::count_heeded() {
+  const StandardFloatMode mode;
+  index_birds(*state_);
+  std::uint64_t total = 0;
+  for (const Flock& flock : state_->flocks)
+    total += core::count_heeded(state_->runtime.simd, flock.index, flock.habits.sight);
+  return total;
+}
+
+std::optional<Inspection> World::inspect(std::uint32_t id) {
+  const StandardFloatMode mode;
+  return inspect_bird(*state_, id);
+}
+
+std::span<const Flock> World::flocks() const { return state_->flocks; }
+const Solids& World::solids() const { return state_->solids; }
+
+std::vector<std::byte> World::save() const {
+  const StandardFloatMode mode;
+  return write_snapshot(*state_);
+}
+
+Result<Script> World::take() const {
+  const StandardFloatMode mode;
+  if (!state_->recording) {
+    if (runtime().take_bytes == 0) return bad_input("this world does not record a take");
+    return bad_input("there is no take: it must start at step 0, and its events stay within " +
+                     std::to_string(runtime().take_bytes) + " bytes");
+  }
+  Script take = state_->recording->script;
+  take.scene.steps = state_->step;
+  for (Event& event : take.events) event.at_once = event.at_once || event.step == state_->step;
+  for (Event& event : events_to_come(*state_)) take.events.push_back(std::move(event));
+  return take;
+}
+
+}  // namespace volery::core

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/result.hpp"
+#include "scene/script.hpp"
+#include "world/inspection.hpp"
+#include "world/runtime.hpp"
+
+namespace volery::core {
+
+struct WorldState;
+
+// A flock in flight. One thread at a time may use it.
+class World {
+ public:
+  // The script's scene comes from make_scene() or read_script().
+  static Result<World> create(Script script, Runtime runtime = {});
+  // From the bytes of save(), on any platform. Refuses a cut or altered snapshot.
+  static Result<World> restore(std::span<const std::byte> snapshot, Runtime runtime = {});
+
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  // Applies the timeline's events that are due, and takes one step. An event that fails is
+  // dropped and its error returned; the next call goes on from there.
+  Status step();
+  // Changes the world now, whole or not at all. The event's own `step` is ignored.
+  Status apply(Event event);
+
+  // As it stands now, with the true counts. Its `arithmetic` is that of the release that wrote it.
+  const Scene& scene() const;
+  const Runtime& runtime() const;
+  std::int64_t steps_taken() const;
+  // The sum of every step's dt.
+  double seconds() const;
+  std::size_t bird_count() const;
+  // That of the next bird to be added.
+  std::uint32_t next_id() const;
+
+  // Fills the list in id order, reusing its memory.
+  void read_birds(BirdList& birds) const;
+  // The same, as the world's last act: the list takes the place of its memory.
+  BirdList release_birds() &&;
+  // Over ids, positions and velocities in id order.
+  std::uint64_t hash() const;
+  // The birds heeded by all birds as they stand, after field of view and k.
+  std::uint64_t count_heeded();
+  // None if no bird has this id.
+  std::optional<Inspection> inspect(std::uint32_t id);
+
+  // The birds where they are stored, in no order, and the obstacles: for drawing without a copy.
+  std::span<const Flock> flocks() const;
+  const Solids& solids() const;
+
+  std::vector<std::byte> save() const;
+  // The flight so far, then what is left of the timeline. Fails unless the world has recorded
+  // since step 0 and stayed within Runtime::take_bytes.
+  Result<Script> take() const;
+
+ private:
+  explicit World(std::unique_ptr<WorldState> state);
+
+  std::unique_ptr<WorldState> state_;
+};
+
+}  // namespace volery::core

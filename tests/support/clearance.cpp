@@ -1,0 +1,84 @@
+#include "support/clearance.hpp"
+
+#include <algorithm>
+
+#include "support/worlds.hpp"
+
+namespace volery::test {
+namespace {
+
+// How far a point is on the birds' side of the surface.
+double clearance(const Obstacle& obstacle, const Xyz& point, const Xyz& period) {
+  const bool capsule = obstacle.shape == Shape::capsule;
+  const Xyz half = capsule ? (Xyz::of(obstacle.end) - Xyz::of(obstacle.position)) * 0.5 : Xyz{};
+  Xyz offset = offset_between(Xyz::of(obstacle.position) + half, point, period);
+  if (capsule) offset += half * -std::clamp(offset.dot(half) / half.dot(half), -1.0, 1.0);
+  double outside = offset.length() - obstacle.radius;
+  if (obstacle.shape == Shape::box) {
+    Xyz beyond;
+    double deepest = -1e30;
+    for (int axis = 0; axis < 3 && obstacle.size[axis] > 0; ++axis) {
+      const double past = std::abs(offset.*kAxes[axis]) - obstacle.size[axis] / 2;
+      beyond.*kAxes[axis] = std::max(past, 0.0);
+      deepest = std::max(deepest, past);
+    }
+    outside = deepest > 0 ? beyond.length() : deepest;
+  }
+  return obstacle.inside ? -outside : outside;
+}
+
+// The shapes are convex, so a ternary search finds the deepest point of a straight path.
+bool path_is_clear(const Obstacle& obstacle, const Xyz& from, const Xyz& to, const Xyz& period) {
+  const Xyz path = offset_between(from, to, period);
+  const auto at = [&](double share) { return clearance(obstacle, from + path * share, period); };
+  const double ends = std::min(at(0), clearance(obstacle, to, period));
+  if (ends < 0 || obstacle.inside) return ends >= 0;
+  double low = 0;
+  double span = 1;
+  for (int round = 0; round < 30; ++round) {
+    const double early = at(low + span / 3);
+    const double late = at(low + span * 2 / 3);
+    if (std::min(early, late) < 0) return false;
+    if (std::min(early, late) > path.length() * span / 3) break;
+    if (late < early) low += span / 3;
+    span *= 2.0 / 3;
+  }
+  return true;
+}
+
+bool within_world(const Scene& scene, const Xyz& point) {
+  if (scene.world.edges == Edges::open) return true;
+  const Xyz size = Xyz::of(scene.size());
+  return std::ranges::all_of(kAxes, [&](auto axis) {
+    const bool may_touch = scene.world.edges != Edges::wrap || size.*axis == 0;
+    return point.*axis >= 0 && (may_touch ? point.*axis <= size.*axis : point.*axis < size.*axis);
+  });
+}
+
+}  // namespace
+
+testing::AssertionResult flies_clear(World& world, int steps) {
+  const Scene& scene = world.scene();
+  const Xyz period = period_of(scene);
+  Birds before = birds_of(world);
+  for (int step = 0; step < steps; ++step) {
+    fly(world, 1);
+    Birds after = birds_of(world);
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      const auto fault = [&](const std::string& what) {
+        return testing::AssertionFailure() << "in step " << world.steps_taken() << ", " << before[i]
+                                           << " crosses " << what << " to " << after[i].position;
+      };
+      if (!within_world(scene, after[i].position)) return fault("the edge");
+      for (const Obstacle& obstacle : scene.obstacles) {
+        if (!path_is_clear(obstacle, before[i].position, after[i].position, period)) {
+          return fault(obstacle.name);
+        }
+      }
+    }
+    before = std::move(after);
+  }
+  return testing::AssertionSuccess();
+}
+
+}  // namespace volery::test

@@ -1,0 +1,59 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <new>
+
+#include "support/hosts.hpp"
+#include "support/scenes.hpp"
+#include "support/worlds.hpp"
+
+namespace {
+std::size_t allocations = 0;
+}
+
+// NOLINTBEGIN(readability-identifier-naming): the linker's names
+extern "C" void* __real_malloc(std::size_t bytes);
+extern "C" void* __wrap_malloc(std::size_t bytes) {
+  ++allocations;
+  return __real_malloc(bytes);
+}
+// NOLINTEND(readability-identifier-naming)
+
+void* operator new(std::size_t bytes) {
+  if (void* block = __wrap_malloc(bytes)) return block;
+  throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
+
+namespace volery::test {
+namespace {
+
+TEST(Step, AllocatesNothingOnceSteady) {
+  for (const int dimensions : {2, 3}) {
+    for (const char* keys : {"", "flock.neighbors=7;", "world.edges=open;", "world.edges=steer;",
+                             "fields.lure.strength=50; fields.lure.radius=2000;"}) {
+      allocations = 0;
+      World world = classic(busy_keys(dimensions) + "flock.count=600;" + keys,
+                            Runtime{.parallel = in_reverse(3)});
+      fly(world, 1);
+      ASSERT_GT(allocations, 0U) << "the counter is not wired in";
+      allocations = 0;
+      fly(world, 200);
+      EXPECT_EQ(allocations, 0U) << dimensions << "D " << keys;
+    }
+  }
+}
+
+TEST(Step, AllocatesNothingInTheModelsOfOneSpeed) {
+  for (const char* scene : {"vicsek", "mill"}) {
+    World world = built_in(scene, "");
+    fly(world, 1);
+    allocations = 0;
+    fly(world, 200);
+    EXPECT_EQ(allocations, 0U) << scene;
+  }
+}
+
+}  // namespace
+}  // namespace volery::test

@@ -1,0 +1,111 @@
+// Every row of the key table must change the flight in some scene. A new key that no scene here
+// brings to life fails until one does.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "scene/built_in.hpp"
+#include "scene/change.hpp"
+#include "scene/sections.hpp"
+#include "scene/slots.hpp"
+#include "support/scenes.hpp"
+#include "support/worlds.hpp"
+
+namespace volery::test {
+namespace {
+
+constexpr int kSteps = 100;
+
+// Values to try in place of this one; the key need not allow them all.
+std::vector<Value> other_values(const Key& key, const Value& value) {
+  if (const bool* flag = std::get_if<bool>(&value.held)) return {{!*flag}};
+  if (const double* number = std::get_if<double>(&value.held)) {
+    return {{*number / 2}, {*number + 3}};
+  }
+  std::vector<Value> others;
+  if (const auto* list = std::get_if<Value::List>(&value.held)) {
+    if (key.type == KeyType::names) return {{Value::List{}}, {Value::List{{std::string("flock")}}}};
+    for (const Value& first : other_values(key, list->front())) {
+      std::get<Value::List>(others.emplace_back(value).held).front() = first;
+    }
+  }
+  for (const std::string_view choice : key.choices)
+    others.emplace_back().held = std::string(choice);
+  return others;
+}
+
+struct Flight {
+  Scene scene;
+  std::uint64_t hash = hash_after(must(World::create({scene})), kSteps);
+
+  bool changes_with(const Key& key) const {
+    for (const Section& section : sections_of(scene)) {
+      if (section.address.table != key.table || !key.read_by(section.variant)) continue;
+      const std::optional<Value> value = load(key, section.owner, scene.dimensions());
+      if (!value) continue;
+      for (const Value& other : other_values(key, *value)) {
+        Scene edited = scene;
+        if (!store(key, find_section(edited, section.address), other, scene.dimensions())) continue;
+        const Result<Scene> checked = make_scene(settings_of(edited));
+        if (checked.ok() && Flight{*checked}.hash != hash) return true;
+      }
+    }
+    return false;
+  }
+};
+
+bool may_be_inert(const Key& key) {
+  if (key.table == Table::top) {
+    if (key.name == "format" || key.name == "arithmetic" || key.name == "steps") return true;
+  }
+  return key.choices.size() == 1;
+}
+
+TEST(Cases, AnInertKey) {
+  std::vector<Flight> flights;
+  for (const char* keys :
+       {"", "flock.start_radius=100; flock.start_position=[900,200]; world.density=1e-4;"}) {
+    flights.push_back({built_in_script("classic", busy_keys(2) + keys).scene});
+  }
+  // A hunter that its prey is far from, and one with a heading, in the other model.
+  flights.push_back(
+      {built_in_script("ravens", R"(flock.flees=["hawk"]; species.hawk.chases=["flock"];
+      species.hawk.chase_radius=4; species.hawk.count=5; species.hawk.start_heading=[1,1];)")
+           .scene});
+  for (const char* model : {"vicsek", "couzin"}) {
+    flights.push_back({busy_scene(model, 2, R"(flock.speed=20; species.hawk.speed=25;
+        species.hawk.chase_radius=60; flock.flee_radius=60;)")});
+  }
+  for (const BuiltInScene& scene : built_in_scenes()) {
+    flights.push_back({small_built_in_script(scene.name).scene});
+  }
+  for (const Table table :
+       {Table::top, Table::world, Table::species, Table::obstacles, Table::fields}) {
+    for (const Key& key : keys_of(table)) {
+      const auto changes = [&](const Flight& flight) { return flight.changes_with(key); };
+      EXPECT_TRUE(may_be_inert(key) || std::ranges::any_of(flights, changes))
+          << key.name << " changes nothing: " << key.help;
+    }
+  }
+}
+
+TEST(Keys, OfTheViewAndTheMeasuresLeaveTheFlightAlone) {
+  const Flight flight{built_in_script("classic", "measure.group_radius=30;").scene};
+  for (const Table table : {Table::measure, Table::view}) {
+    for (const Key& key : keys_of(table)) EXPECT_FALSE(flight.changes_with(key)) << key.name;
+  }
+}
+
+TEST(Keys, TheGroupRadiusIsTheViewRadiusUnlessGiven) {
+  const Birds pair{{{1190, 100}, {60, 0}}, {{50, 100}, {60, 0}}};
+  for (const auto& [keys, groups] : {std::pair{"", 1},
+                                     {"flock.view_radius=60;", 2},
+                                     {"flock.view_radius=60; measure.group_radius=61;", 1},
+                                     {"world.edges=bounce;", 2}}) {
+    World world = classic(keys, pair);
+    EXPECT_EQ(measured(world, "groups"), groups) << keys;
+  }
+}
+
+}  // namespace
+}  // namespace volery::test
