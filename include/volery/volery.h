@@ -1,0 +1,196 @@
+/* Volery's C interface (C99). volery.hpp offers the same in C++.
+ *
+ * A world may be used by one thread at a time, and different worlds by different threads. A call
+ * that fails returns its status and leaves a message for volery_last_error(). Text is UTF-8 and
+ * ends in a zero. No pointer may be null unless its comment says so, or it is an array of 0 items.
+ *
+ * A point is x, y and, in a 3D world, z. An array of points holds each in turn. Lengths are in the
+ * scene's unit, and times in seconds. */
+#ifndef VOLERY_VOLERY_H
+#define VOLERY_VOLERY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* On Windows, a host of the static library defines VOLERY_STATIC. */
+#if !defined(_WIN32)
+#define VOLERY_API __attribute__((visibility("default")))
+#elif defined(VOLERY_BUILDING)
+#define VOLERY_API __declspec(dllexport)
+#elif defined(VOLERY_STATIC)
+#define VOLERY_API
+#else
+#define VOLERY_API __declspec(dllimport)
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A handle is never given out twice, so that of a destroyed world gets an error. */
+typedef struct volery_world volery_world;
+
+typedef enum volery_status {
+  VOLERY_OK = 0,
+  VOLERY_FAILURE = 1,  /* the machine let us down */
+  VOLERY_BAD_INPUT = 2 /* the caller can mend it; limits count here too */
+} volery_status;
+
+/* Why the last call that failed on this thread did so. Valid until the next one fails. */
+VOLERY_API const char* volery_last_error(void);
+
+/* The release, as in "1.2.3". */
+VOLERY_API const char* volery_version(void);
+
+/* The built-in scenes, the default first. Null past the last. */
+VOLERY_API const char* volery_scene_name(size_t index);
+
+/* The vector instructions that this CPU runs, the fastest first. Null past the last. */
+VOLERY_API const char* volery_simd_name(size_t index);
+
+/* --- Making a world --- */
+
+/* One key of a scene, and its value in one of three forms:
+ *
+ *   {.key = "flock.count", .number = 500}
+ *   {.key = "world.size", .point = size, .dimensions = 2}
+ *   {.key = "world.edges", .text = "bounce"} */
+typedef struct volery_setting {
+  const char* key;
+  double number;      /* counts if point and text are null */
+  const float* point; /* of `dimensions` numbers */
+  size_t dimensions;  /* 2 or 3 */
+  const char* text;   /* a bare word, or any value as TOML: "true", "['hawk']" */
+} volery_setting;
+
+typedef void (*volery_task)(void* task_context, size_t index);
+
+/* Calls task(task_context, i) once for each i below count, in any order and on any threads, and
+ * returns when all have ended. */
+typedef void (*volery_parallel_for)(void* host_context, size_t count, volery_task task,
+                                    void* task_context);
+
+/* What the host lends a world; none of it changes a flight. Zero is every field's default:
+ *
+ *   volery_options options = {.size = sizeof options, .threads = 1};
+ *
+ * Later releases add fields at the end only. */
+typedef struct volery_options {
+  size_t size;                      /* of this struct, in bytes */
+  size_t threads;                   /* 0: all cores; for parallel_for, how many it has */
+  const char* simd;                 /* one of volery_simd_name(); null: the fastest */
+  volery_parallel_for parallel_for; /* null: the world starts threads of its own */
+  void* host_context;               /* for parallel_for; must outlive the world */
+  size_t max_birds;                 /* lowers the limit of 100 million */
+  size_t take_bytes;                /* above 0: records events until their text is this long */
+} volery_options;
+
+/* `scene` is a built-in name or TOML text; "" leaves every key at its default. The `count` settings
+ * go over it. `options` may be null. On failure *world is null. */
+VOLERY_API volery_status volery_create(const char* scene, size_t count,
+                                       const volery_setting* settings,
+                                       const volery_options* options, volery_world** world);
+
+/* From the bytes of volery_save(), on any platform. `options` may be null. */
+VOLERY_API volery_status volery_create_from_snapshot(const void* snapshot, size_t size,
+                                                     const volery_options* options,
+                                                     volery_world** world);
+
+/* `world` may be null. */
+VOLERY_API volery_status volery_destroy(volery_world* world);
+
+/* --- Changing it. Apart from steps, a change happens whole or not at all. --- */
+
+/* Stops early if an event of the scene's timeline fails; the next call goes on without it. */
+VOLERY_API volery_status volery_step(volery_world* world, int64_t steps);
+
+/* A key of a new name, such as "fields.player.position", creates its table. */
+VOLERY_API volery_status volery_set(volery_world* world, size_t count,
+                                    const volery_setting* settings);
+
+/* A named table, such as "fields.player", goes; a single key returns to its default. */
+VOLERY_API volery_status volery_remove(volery_world* world, const char* name);
+
+/* Moves "fields.NAME" or "obstacles.NAME", which must exist. A capsule's other end follows. */
+VOLERY_API volery_status volery_move(volery_world* world, const char* name, const float* position);
+
+/* Applies now the body of one [[events]] table:  set = { "flock.cohesion" = 3 } */
+VOLERY_API volery_status volery_apply(volery_world* world, const char* event);
+
+/* Replaces all birds by birds of the species "flock", with ids from 0. Null velocities are drawn
+ * from the seed. */
+VOLERY_API volery_status volery_set_birds(volery_world* world, size_t count, const float* positions,
+                                          const float* velocities);
+
+/* Takes the same arrays. A null species is "flock". The birds get consecutive ids, which no bird
+ * has had, so they come last when read. `first_id` may be null. */
+VOLERY_API volery_status volery_add_birds(volery_world* world, const char* species, size_t count,
+                                          const float* positions, const float* velocities,
+                                          uint32_t* first_id);
+
+VOLERY_API volery_status volery_remove_birds(volery_world* world, size_t count,
+                                             const uint32_t* ids);
+
+/* Gives each of these birds a force, in length/s^2, for the next step only. It joins the bird's own
+ * urges, as a field's does, and the forces on one bird add up. Null ids stand for all birds in
+ * id order. A call looks at every bird, so gather a frame's forces into few calls. */
+VOLERY_API volery_status volery_steer(volery_world* world, size_t count, const uint32_t* ids,
+                                      const float* forces);
+
+/* Makes the world that of the snapshot, with its own options and threads. That ends its take. */
+VOLERY_API volery_status volery_restore(volery_world* world, const void* snapshot, size_t size);
+
+/* --- Reading it --- */
+
+VOLERY_API volery_status volery_bird_count(const volery_world* world, size_t* count);
+VOLERY_API volery_status volery_dimensions(const volery_world* world, size_t* dimensions);
+VOLERY_API volery_status volery_steps_taken(const volery_world* world, int64_t* steps);
+
+/* The sum of every step's dt. */
+VOLERY_API volery_status volery_seconds(const volery_world* world, double* seconds);
+
+/* Writes one point: the corner opposite the origin. */
+VOLERY_API volery_status volery_world_size(const volery_world* world, float* size);
+
+/* Over ids, positions and velocities in id order; the same on every platform. */
+VOLERY_API volery_status volery_hash(const volery_world* world, uint64_t* hash);
+
+/* Arrays in id order. The world owns them, and they are valid until it is next changed by any call
+ * but volery_steer(). */
+VOLERY_API volery_status volery_ids(volery_world* world, const uint32_t** ids);
+VOLERY_API volery_status volery_positions(volery_world* world, const float** positions);
+VOLERY_API volery_status volery_velocities(volery_world* world, const float** velocities);
+VOLERY_API volery_status volery_species(volery_world* world, const uint8_t** species);
+
+/* The name of a number in volery_species(), valid as long as that array: 0 is "flock", and the
+ * others follow by name. Null past the last. */
+VOLERY_API volery_status volery_species_name(volery_world* world, size_t species,
+                                             const char** name);
+
+/* A bird's place in those arrays. */
+VOLERY_API volery_status volery_index_of(volery_world* world, uint32_t id, size_t* index);
+
+/* "polarization", "spacing" and so on. NaN where the measure is undefined for these birds. */
+VOLERY_API volery_status volery_measure(volery_world* world, const char* name, double* value);
+
+/* The world owns what each of the next four gives, until that function is called on it again. */
+
+/* The birds no farther than `radius` from the point, also across a wrapped edge, in id order. The
+ * first call after the birds have changed builds an index, which the next ones share. */
+VOLERY_API volery_status volery_birds_near(volery_world* world, const float* point, float radius,
+                                           size_t* count, const uint32_t** ids);
+
+/* Every key as it stands now, as TOML, without birds or events. */
+VOLERY_API volery_status volery_scene_text(volery_world* world, const char** toml);
+
+/* A scene that replays the flight so far. Needs volery_options.take_bytes. */
+VOLERY_API volery_status volery_take_text(volery_world* world, const char** toml);
+
+/* All that decides the flight from here on, forces for the next step included. */
+VOLERY_API volery_status volery_save(volery_world* world, const void** snapshot, size_t* size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,299 @@
+// Volery's C++20 interface: a thin layer over volery.h, whose comments hold for it too. Errors are
+// values, so it needs neither exceptions nor RTTI.
+#ifndef VOLERY_VOLERY_HPP
+#define VOLERY_VOLERY_HPP
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "volery/volery.h"
+
+namespace volery {
+
+// A 2D world ignores z, so {x, y} will do.
+using Point = std::array<float, 3>;
+
+class [[nodiscard]] Status {
+ public:
+  Status(volery_status code, std::string message) : code_(code), message_(std::move(message)) {}
+  // Of the call to the C interface that has just returned.
+  Status(volery_status code) : Status(code, code == VOLERY_OK ? "" : volery_last_error()) {}
+
+  explicit operator bool() const { return code_ == VOLERY_OK; }
+  volery_status code() const { return code_; }
+  const std::string& message() const { return message_; }
+
+  // For a call that only a bug can fail: prints the message and ends the program.
+  void or_abort() const {
+    if (code_ == VOLERY_OK) return;
+    (void)std::fprintf(stderr, "volery: %s\n", message_.c_str());
+    std::abort();
+  }
+
+ private:
+  volery_status code_;
+  std::string message_;
+};
+
+// A Status, with a value if all went well. Asking a failed one for its value aborts.
+template <class T>
+class [[nodiscard]] Result : public Status {
+ public:
+  Result(Status status, T value) : Status(std::move(status)), value_(std::move(value)) {}
+
+  T& operator*() & { return *operator->(); }
+  const T& operator*() const& { return *operator->(); }
+  T operator*() && { return std::move(*operator->()); }
+  T* operator->() { return Status::or_abort(), &value_; }
+  const T* operator->() const { return Status::or_abort(), &value_; }
+  T or_abort() && { return *std::move(*this); }
+
+ private:
+  T value_;
+};
+
+// {"flock.count", 500}, {"world.size", {800, 600}}, {"world.edges", "bounce"},
+// {"obstacles.tank.inside", true}, {"flock.flees", "['hawk']"}
+class Setting {
+ public:
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  Setting(std::string key, Number number) : key_(std::move(key)) {
+    if constexpr (std::same_as<Number, bool>) {
+      text_ = number ? "true" : "false";
+    } else {
+      number_ = static_cast<double>(number);
+    }
+  }
+  Setting(std::string key, std::initializer_list<float> point)
+      : key_(std::move(key)), point_(point) {}
+  Setting(std::string key, std::string text) : key_(std::move(key)), text_(std::move(text)) {}
+
+ private:
+  friend class World;
+
+  std::string key_;
+  double number_ = 0;
+  std::vector<float> point_;
+  std::optional<std::string> text_;
+};
+
+// One batch of a step's work, as the host's parallel-for gets it.
+struct Task {
+  volery_task function;
+  void* context;
+
+  void operator()(std::size_t index) const { function(context, index); }
+};
+
+// Calls task(i) once for each i below count, in any order and on any threads, and returns when all
+// have ended. It must not throw.
+using ParallelFor = std::function<void(std::size_t count, Task task)>;
+
+// What the host lends a world; none of it changes a flight.
+struct Options {
+  std::size_t threads = 0;     // 0: all cores; for parallel_for, how many it has
+  std::string simd = "auto";   // or one of volery_simd_name()
+  ParallelFor parallel_for{};  // empty: the world starts threads of its own
+  std::size_t max_birds = 0;   // above 0: lowers the limit of 100 million
+  std::size_t take_bytes = 0;  // above 0: records events until their text is this long
+};
+
+// A flock in flight. One that has been moved from holds no birds and refuses every change.
+class World {
+ public:
+  // `scene` is a built-in name or TOML text; "" leaves every key at its default.
+  static Result<World> create(const std::string& scene, const std::vector<Setting>& settings = {},
+                              Options options = {}) {
+    return open(std::move(options), [&](const volery_options* lent, volery_world** world) {
+      return volery_create(scene.c_str(), settings.size(), for_c(settings).data(), lent, world);
+    });
+  }
+  static Result<World> create_from_snapshot(std::span<const std::byte> snapshot,
+                                            Options options = {}) {
+    return open(std::move(options), [&](const volery_options* lent, volery_world** world) {
+      return volery_create_from_snapshot(snapshot.data(), snapshot.size(), lent, world);
+    });
+  }
+
+  Status step(std::int64_t steps = 1) { return volery_step(handle(), steps); }
+
+  Status set(const std::vector<Setting>& settings) {
+    return volery_set(handle(), settings.size(), for_c(settings).data());
+  }
+  Status remove(const std::string& name) { return volery_remove(handle(), name.c_str()); }
+  Status move(const std::string& name, const Point& position) {
+    return volery_move(handle(), name.c_str(), position.data());
+  }
+  Status apply(const std::string& event) { return volery_apply(handle(), event.c_str()); }
+
+  // Empty velocities are drawn from the seed.
+  Status set_birds(std::span<const float> positions, std::span<const float> velocities = {}) {
+    if (Status fit = check_birds(positions, velocities); !fit) return fit;
+    return volery_set_birds(handle(), points_in(positions), positions.data(), or_null(velocities));
+  }
+  // Gives the first of their consecutive ids.
+  Result<std::uint32_t> add_birds(std::span<const float> positions,
+                                  std::span<const float> velocities = {},
+                                  const std::string& species = "flock") {
+    if (Status fit = check_birds(positions, velocities); !fit) return {std::move(fit), 0};
+    std::uint32_t first_id = 0;
+    return {volery_add_birds(handle(), species.c_str(), points_in(positions), positions.data(),
+                             or_null(velocities), &first_id),
+            first_id};
+  }
+  Status remove_birds(std::span<const std::uint32_t> ids) {
+    return volery_remove_birds(handle(), ids.size(), ids.data());
+  }
+
+  // A force for each of these birds, or for all in id order, for the next step only.
+  Status steer(std::span<const std::uint32_t> ids, std::span<const float> forces) {
+    if (Status fit = check_length("forces", forces, ids.size()); !fit) return fit;
+    return ids.empty() ? VOLERY_OK : volery_steer(handle(), ids.size(), ids.data(), forces.data());
+  }
+  Status steer(std::span<const float> forces) { return steer(ids(), forces); }
+
+  std::vector<std::byte> save() const {
+    const void* start = nullptr;
+    std::size_t size = 0;
+    (void)volery_save(handle(), &start, &size);
+    return {static_cast<const std::byte*>(start), static_cast<const std::byte*>(start) + size};
+  }
+  Status restore(std::span<const std::byte> snapshot) {
+    return volery_restore(handle(), snapshot.data(), snapshot.size());
+  }
+
+  // Reads fill caches, so these too are for one thread at a time.
+  std::size_t bird_count() const { return read(volery_bird_count); }
+  std::size_t dimensions() const { return read(volery_dimensions); }
+  std::int64_t steps_taken() const { return read(volery_steps_taken); }
+  double seconds() const { return read(volery_seconds); }
+  std::uint64_t hash() const { return read(volery_hash); }
+  Point size() const {
+    Point corner{};
+    (void)volery_world_size(handle(), corner.data());
+    return corner;
+  }
+
+  // In id order, and valid until the next change other than steer().
+  std::span<const std::uint32_t> ids() const { return {read(volery_ids), bird_count()}; }
+  std::span<const float> positions() const { return {read(volery_positions), numbers()}; }
+  std::span<const float> velocities() const { return {read(volery_velocities), numbers()}; }
+  std::span<const std::uint8_t> species() const { return {read(volery_species), bird_count()}; }
+
+  // Empty past the last.
+  std::string species_name(std::size_t number) const {
+    const char* name = nullptr;
+    (void)volery_species_name(handle(), number, &name);
+    return text(name);
+  }
+  Result<std::size_t> index_of(std::uint32_t id) const {
+    std::size_t index = 0;
+    return {volery_index_of(handle(), id, &index), index};
+  }
+  Result<std::vector<std::uint32_t>> birds_near(const Point& point, float radius) const {
+    std::size_t count = 0;
+    const std::uint32_t* found = nullptr;
+    Status status = volery_birds_near(handle(), point.data(), radius, &count, &found);
+    return {std::move(status), {found, found + count}};
+  }
+  Result<double> measure(const std::string& name) const {
+    double value = 0;
+    return {volery_measure(handle(), name.c_str(), &value), value};
+  }
+
+  std::string scene_text() const { return text(read(volery_scene_text)); }
+  Result<std::string> take_text() const {
+    const char* toml = nullptr;
+    return {volery_take_text(handle(), &toml), text(toml)};
+  }
+
+  // For the C interface. The World still owns it.
+  volery_world* handle() const { return handle_.get(); }
+
+ private:
+  struct Destroy {
+    void operator()(volery_world* world) const { (void)volery_destroy(world); }
+  };
+
+  World() = default;
+
+  template <class Create>
+  static Result<World> open(Options options, Create create) {
+    World world;
+    volery_options lent{};
+    lent.size = sizeof lent;
+    lent.threads = options.threads;
+    lent.simd = options.simd.c_str();
+    lent.max_birds = options.max_birds;
+    lent.take_bytes = options.take_bytes;
+    if (options.parallel_for) {
+      world.parallel_for_ = std::make_unique<ParallelFor>(std::move(options.parallel_for));
+      lent.host_context = world.parallel_for_.get();
+      lent.parallel_for = [](void* host, std::size_t count, volery_task task, void* context) {
+        (*static_cast<ParallelFor*>(host))(count, {task, context});
+      };
+    }
+    volery_world* made = nullptr;
+    Status status = create(&lent, &made);
+    world.handle_.reset(made);
+    return {std::move(status), std::move(world)};
+  }
+
+  static std::vector<volery_setting> for_c(const std::vector<Setting>& settings) {
+    std::vector<volery_setting> plain;
+    for (const Setting& setting : settings) {
+      plain.push_back({setting.key_.c_str(), setting.number_, or_null(setting.point_),
+                       setting.point_.size(), setting.text_ ? setting.text_->c_str() : nullptr});
+    }
+    return plain;
+  }
+
+  template <class Handle, class T>
+  T read(volery_status (*function)(Handle*, T*)) const {
+    T value{};
+    (void)function(handle(), &value);
+    return value;
+  }
+
+  static std::string text(const char* start) { return start != nullptr ? start : ""; }
+  static const float* or_null(std::span<const float> array) {
+    return array.empty() ? nullptr : array.data();
+  }
+  std::size_t numbers() const { return bird_count() * dimensions(); }
+  std::size_t points_in(std::span<const float> array) const {
+    return handle_ ? array.size() / dimensions() : 0;
+  }
+
+  Status check_length(std::string name, std::span<const float> array, std::size_t birds) const {
+    if (!handle_) return {VOLERY_BAD_INPUT, "the world has been moved from"};
+    if (array.size() == birds * dimensions()) return VOLERY_OK;
+    name.append(" holds ").append(std::to_string(array.size())).append(" numbers; it needs ");
+    return {VOLERY_BAD_INPUT, name.append(std::to_string(dimensions())).append(" for each bird")};
+  }
+  Status check_birds(std::span<const float> positions, std::span<const float> velocities) const {
+    Status fit = check_length("positions", positions, points_in(positions));
+    if (!fit || velocities.empty()) return fit;
+    return check_length("velocities", velocities, points_in(positions));
+  }
+
+  std::unique_ptr<ParallelFor> parallel_for_;
+  std::unique_ptr<volery_world, Destroy> handle_;
+};
+
+}  // namespace volery
+
+#endif

@@ -1,0 +1,170 @@
+// The C interface: steps and events.
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "api/entry.hpp"
+#include "api/settings.hpp"
+#include "base/words.hpp"
+#include "scene/sections.hpp"
+#include "scene/text.hpp"
+
+using namespace volery::core;
+
+namespace {
+
+// Comes before the caller's array is read, since a count that has gone wrong would run past it.
+Status check_array(std::string_view function, const World& world, std::size_t count,
+                   Argument array) {
+  const std::int64_t limit = world.runtime().max_birds;
+  if (std::cmp_greater(count, limit)) {
+    return bad_input(std::string(function) + ": " + std::to_string(count) +
+                     " birds are over the limit of " + std::to_string(limit));
+  }
+  return count > 0 ? require(function, {array}) : Status{};
+}
+
+Result<BirdList> copy_birds(std::string_view function, const World& world, std::size_t count,
+                            const float* positions, const float* velocities) {
+  VOLERY_TRY(check_array(function, world, count, {"positions", positions}));
+  BirdList birds;
+  birds.dimensions = world.scene().dimensions();
+  const std::size_t numbers = count * static_cast<std::size_t>(birds.dimensions);
+  birds.positions.assign(positions, positions + numbers);
+  if (velocities != nullptr) birds.velocities.assign(velocities, velocities + numbers);
+  return birds;
+}
+
+Status move(HostedWorld& hosted, const std::string& name, const float* position) {
+  const Scene& scene = hosted.world().scene();
+  const Result<Address> address = parse_address(name);
+  const bool is_field = address.ok() && address->table == Table::fields;
+  const bool is_obstacle = address.ok() && address->table == Table::obstacles;
+  const std::string refusal = "cannot move " + excerpt(name);
+  if ((!is_field && !is_obstacle) || address->name.empty() || !address->key.empty()) {
+    return bad_input(refusal + "; name a table such as fields.NAME or obstacles.NAME.");
+  }
+  const auto axes = static_cast<std::size_t>(scene.dimensions());
+  Event event{.set = {{name + ".position", point_value(position, axes)}}};
+  if (is_field && std::ranges::count(scene.fields, address->name, &Field::name) > 0) {
+    return hosted.apply_around_birds(std::move(event));
+  }
+  const auto obstacle = std::ranges::find(scene.obstacles, address->name, &Obstacle::name);
+  if (is_field || obstacle == scene.obstacles.end()) {
+    return bad_input(refusal + ": " + missing_section(scene, *address));
+  }
+  if (obstacle->shape == Shape::capsule) {
+    Point end{};
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      end[axis] = position[axis] + (obstacle->end[axis] - obstacle->position[axis]);
+    }
+    event.set.push_back({name + ".end", point_value(end.data(), axes)});
+  }
+  return hosted.world_to_change().apply(std::move(event));
+}
+
+}  // namespace
+
+volery_status volery_step(volery_world* world, int64_t steps) {
+  return enter(__func__, world, {}, [&](HostedWorld& hosted) -> Status {
+    if (steps < 0) {
+      return bad_input("volery_step: steps is " + std::to_string(steps) + "; it must be 0 or more");
+    }
+    for (std::int64_t step = 0; step < steps; ++step) VOLERY_TRY(hosted.world_to_change().step());
+    return {};
+  });
+}
+
+volery_status volery_set(volery_world* world, size_t count, const volery_setting* settings) {
+  return enter(__func__, world, {}, [&](HostedWorld& hosted) -> Status {
+    Result<std::vector<Setting>> read = read_settings(count, settings);
+    VOLERY_TRY(read);
+    return hosted.world_to_change().apply({.set = std::move(*read)});
+  });
+}
+
+volery_status volery_remove(volery_world* world, const char* name) {
+  return enter(__func__, world, {{"name", name}}, [&](HostedWorld& hosted) {
+    return hosted.world_to_change().apply({.remove = {name}});
+  });
+}
+
+volery_status volery_move(volery_world* world, const char* name, const float* position) {
+  return enter(__func__, world, {{"name", name}, {"position", position}},
+               [&](HostedWorld& hosted) { return move(hosted, name, position); });
+}
+
+volery_status volery_apply(volery_world* world, const char* event) {
+  return enter(__func__, world, {{"event", event}}, [&](HostedWorld& hosted) -> Status {
+    Result<Event> read = read_event(event, "event");
+    VOLERY_TRY(read);
+    return hosted.world_to_change().apply(std::move(*read));
+  });
+}
+
+volery_status volery_set_birds(volery_world* world, size_t count, const float* positions,
+                               const float* velocities) {
+  const std::string_view function = __func__;
+  return enter(function, world, {}, [&](HostedWorld& hosted) -> Status {
+    Result<BirdList> birds = copy_birds(function, hosted.world(), count, positions, velocities);
+    VOLERY_TRY(birds);
+    return hosted.world_to_change().apply({.birds = std::move(*birds)});
+  });
+}
+
+volery_status volery_add_birds(volery_world* world, const char* species, size_t count,
+                               const float* positions, const float* velocities,
+                               uint32_t* first_id) {
+  const std::string_view function = __func__;
+  return enter(function, world, {}, [&](HostedWorld& hosted) -> Status {
+    Result<BirdList> birds = copy_birds(function, hosted.world(), count, positions, velocities);
+    VOLERY_TRY(birds);
+    if (species != nullptr) {
+      birds->species_names = {species};
+      birds->species.assign(count, 0);
+    }
+    const std::uint32_t next_id = hosted.world().next_id();
+    VOLERY_TRY(hosted.world_to_change().apply({.add_birds = std::move(*birds)}));
+    if (first_id != nullptr) *first_id = next_id;
+    return {};
+  });
+}
+
+volery_status volery_remove_birds(volery_world* world, size_t count, const uint32_t* ids) {
+  const std::string_view function = __func__;
+  return enter(function, world, {}, [&](HostedWorld& hosted) -> Status {
+    VOLERY_TRY(check_array(function, hosted.world(), count, {"ids", ids}));
+    if (count == 0) return {};
+    return hosted.world_to_change().apply({.remove_birds = {ids, ids + count}});
+  });
+}
+
+volery_status volery_steer(volery_world* world, size_t count, const uint32_t* ids,
+                           const float* forces) {
+  const std::string_view function = __func__;
+  return enter(function, world, {}, [&](HostedWorld& hosted) -> Status {
+    VOLERY_TRY(check_array(function, hosted.world(), count, {"forces", forces}));
+    if (count == 0) return {};
+    if (ids == nullptr) {
+      if (count != hosted.world().bird_count()) {
+        return bad_input("volery_steer: without ids, count must be that of the birds, " +
+                         std::to_string(hosted.world().bird_count()));
+      }
+      ids = hosted.birds().ids.data();
+    }
+    const int axes = hosted.world().scene().dimensions();
+    return hosted.apply_around_birds(
+        {.steer = {axes, {ids, ids + count}, {forces, forces + count * axes}}});
+  });
+}
+
+volery_status volery_restore(volery_world* world, const void* snapshot, size_t size) {
+  return enter(__func__, world, {{"snapshot", snapshot}}, [&](HostedWorld& hosted) -> Status {
+    Result<World> restored =
+        World::restore({static_cast<const std::byte*>(snapshot), size}, hosted.world().runtime());
+    VOLERY_TRY(restored);
+    hosted.world_to_change() = std::move(*restored);
+    return {};
+  });
+}

@@ -1,0 +1,34 @@
+// What a world runs on when its host lends it nothing.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "api/thread_pool.hpp"
+#include "world/runtime.hpp"
+
+namespace volery::core {
+
+inline constexpr std::size_t kMaxThreads = 1024;
+
+// The cores that this process may use, by its affinity and its control group's quota.
+std::size_t usable_cores();
+
+// The least of physical memory, the control group's limit and the process's own limits.
+std::uint64_t usable_memory_bytes();
+
+// Owns the threads, so it must outlive every world made with its runtime(). It may be moved.
+class DefaultRuntime {
+ public:
+  // 0: all usable cores. At most kMaxThreads are used.
+  explicit DefaultRuntime(std::size_t threads = 0);
+
+  Runtime runtime() const;
+
+ private:
+  DefaultRuntime(std::size_t threads, std::size_t cores);
+
+  ThreadPool pool_;
+};
+
+}  // namespace volery::core

@@ -1,0 +1,28 @@
+#include "api/hosted_world.hpp"
+
+namespace volery::core {
+
+World& HostedWorld::world_to_change() {
+  birds_are_current_ = false;
+  measures_.reset();
+  tree_.reset();
+  return world_;
+}
+
+const BirdList& HostedWorld::birds() {
+  if (!birds_are_current_) world_.read_birds(birds_);
+  birds_are_current_ = true;
+  return birds_;
+}
+
+const Measures& HostedWorld::measures() {
+  if (!measures_) measures_ = measure_world(world_, birds());
+  return *measures_;
+}
+
+const BirdTree* HostedWorld::tree() {
+  if (!tree_) tree_ = BirdTree::of(birds(), measure_space_of(world_.scene()).wrap_size);
+  return tree_ ? &*tree_ : nullptr;
+}
+
+}  // namespace volery::core

@@ -1,0 +1,191 @@
+#include "api/thread_pool.hpp"
+
+#ifdef __wasi__
+
+namespace volery::core {
+
+ThreadPool::ThreadPool(std::size_t /*threads*/, std::size_t /*cores*/) {}
+ParallelFor ThreadPool::parallel_for() const { return {}; }
+void ThreadPool::Dismiss::operator()(Crew* /*crew*/) const {}
+
+}  // namespace volery::core
+
+#else
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+#include <vector>
+
+namespace volery::core {
+namespace {
+
+// Longer than the serial stretches between the stages of a step, and far shorter than a frame.
+constexpr std::chrono::microseconds kSpinTime{200};
+
+void rest_core() {
+#if defined(__x86_64__) || defined(__i386__)
+  __builtin_ia32_pause();
+#elif defined(__aarch64__)
+  asm volatile("yield");
+#endif
+}
+
+// Where threads wait for a condition on sequentially consistent atomics. Costs no system call
+// while nobody sleeps.
+class Gate {
+ public:
+  template <class Condition>
+  void wait(Condition holds, std::chrono::microseconds spin_time) {
+    const auto spin_end = std::chrono::steady_clock::now() + spin_time;
+    while (!holds()) {
+      if (std::chrono::steady_clock::now() >= spin_end) {
+        std::unique_lock lock(mutex_);
+        ++sleepers_;
+        changed_.wait(lock, holds);
+        --sleepers_;
+        return;
+      }
+      rest_core();
+    }
+  }
+
+  // Call after making the condition hold.
+  void wake() {
+    if (sleepers_ == 0) return;
+    // A sleeper holds the lock from its last look at the condition until it sleeps.
+    mutex_.lock();
+    mutex_.unlock();
+    changed_.notify_all();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::atomic<int> sleepers_ = 0;
+};
+
+}  // namespace
+
+class ThreadPool::Crew {
+ public:
+  Crew(std::size_t threads, std::chrono::microseconds spin_time)
+      : threads_(threads), most_workers_(threads - 1), spin_time_(spin_time) {
+    workers_.reserve(most_workers_);
+  }
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+
+  ~Crew() {
+    dismissed_ = true;
+    work_gate_.wake();
+    for (const pthread_t worker : workers_) pthread_join(worker, nullptr);
+  }
+
+  std::size_t threads() const { return threads_; }
+  // A forked process has none of the workers, and locks that nobody will release.
+  bool forked() const { return getpid() != process_; }
+
+  void run(std::size_t count, ParallelFor::Task task, void* context) {
+    if (count < 2 || forked() || busy_.exchange(true)) {
+      for (std::size_t index = 0; index < count; ++index) task(context, index);
+      return;
+    }
+    hire(count - 1);
+    job_ = {task, context, count};
+    unfinished_ = count;
+    unclaimed_ = count;
+    work_gate_.wake();
+    work();
+    done_gate_.wait([this] { return unfinished_ == 0; }, spin_time_);
+    busy_ = false;
+  }
+
+ private:
+  struct Job {
+    ParallelFor::Task task = nullptr;
+    void* context = nullptr;
+    std::size_t count = 0;
+  };
+
+  // std::thread reports a failure to start by an exception, which the engine cannot catch.
+  void hire(std::size_t wanted) {
+    if (workers_.size() >= std::min(wanted, most_workers_)) return;
+    // Workers inherit this mask, which leaves the host's signals to the host's threads.
+    sigset_t all;
+    sigset_t host;
+    sigfillset(&all);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) sigdelset(&all, fault);
+    pthread_sigmask(SIG_SETMASK, &all, &host);
+    while (workers_.size() < std::min(wanted, most_workers_)) {
+      pthread_t worker{};
+      if (pthread_create(&worker, nullptr, serve, this) == 0) {
+        workers_.push_back(worker);
+      } else {
+        most_workers_ = workers_.size();
+      }
+    }
+    pthread_sigmask(SIG_SETMASK, &host, nullptr);
+  }
+
+  static void* serve(void* context) {
+    Crew& crew = *static_cast<Crew*>(context);
+    while (!crew.dismissed_) {
+      crew.work();
+      crew.work_gate_.wait([&] { return crew.unclaimed_ > 0 || crew.dismissed_; }, crew.spin_time_);
+    }
+    return nullptr;
+  }
+
+  // A job cannot end while a claimed task is unfinished, so job_ is read only then. The caller thus
+  // never waits for a worker that is slow to wake.
+  void work() {
+    std::size_t left = unclaimed_;
+    while (left > 0) {
+      if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
+      job_.task(job_.context, job_.count - left);
+      if (--unfinished_ == 0) done_gate_.wake();
+      left = unclaimed_;
+    }
+  }
+
+  const std::size_t threads_;
+  std::size_t most_workers_;
+  const std::chrono::microseconds spin_time_;
+  const pid_t process_ = getpid();
+  std::vector<pthread_t> workers_;
+  Job job_;
+  std::atomic<std::size_t> unclaimed_ = 0;
+  std::atomic<std::size_t> unfinished_ = 0;
+  std::atomic<bool> busy_ = false;
+  std::atomic<bool> dismissed_ = false;
+  Gate work_gate_;
+  Gate done_gate_;
+};
+
+ThreadPool::ThreadPool(std::size_t threads, std::size_t cores) {
+  if (threads < 2) return;
+  crew_.reset(new Crew(threads, threads <= cores ? kSpinTime : std::chrono::microseconds{0}));
+}
+
+ParallelFor ThreadPool::parallel_for() const {
+  if (!crew_) return {};
+  const auto run = [](void* crew, std::size_t count, ParallelFor::Task task, void* context) {
+    static_cast<Crew*>(crew)->run(count, task, context);
+  };
+  return {.run = run, .host_context = crew_.get(), .threads = crew_->threads()};
+}
+
+void ThreadPool::Dismiss::operator()(Crew* crew) const {
+  if (!crew->forked()) delete crew;
+}
+
+}  // namespace volery::core
+
+#endif

@@ -1,0 +1,58 @@
+/* The engine with no command line around it, for platforms that have only the engine.
+ *
+ *   volery_probe scenes | simd                           names, one a line
+ *   volery_probe hash SIMD STEPS SCENE [KEY=VALUE...]    the hash after that many steps
+ *   volery_probe take SIMD STEPS SCENE [KEY=VALUE...]    the take */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "volery/volery.h"
+
+enum { kMostSettings = 16 };
+
+static int list(const char* (*name_at)(size_t)) {
+  for (size_t index = 0; name_at(index) != NULL; ++index) puts(name_at(index));
+  return 0;
+}
+
+static volery_status print_hash(const volery_world* world) {
+  uint64_t hash = 0;
+  const volery_status status = volery_hash(world, &hash);
+  if (status == VOLERY_OK) printf("%016" PRIx64 "\n", hash);
+  return status;
+}
+
+static volery_status print_take(volery_world* world) {
+  const char* toml = NULL;
+  const volery_status status = volery_take_text(world, &toml);
+  if (status == VOLERY_OK) puts(toml);
+  return status;
+}
+
+int main(int count, char** words) {
+  if (count == 2 && strcmp(words[1], "scenes") == 0) return list(volery_scene_name);
+  if (count == 2 && strcmp(words[1], "simd") == 0) return list(volery_simd_name);
+  if (count < 5 || count > 5 + kMostSettings) return VOLERY_BAD_INPUT;
+
+  volery_setting settings[kMostSettings];
+  for (int word = 5; word < count; ++word) {
+    char* equals = strchr(words[word], '=');
+    if (equals == NULL) return VOLERY_BAD_INPUT;
+    *equals = '\0';
+    settings[word - 5] = (volery_setting){.key = words[word], .text = equals + 1};
+  }
+
+  const volery_options options = {
+      .size = sizeof options, .threads = 2, .simd = words[2], .take_bytes = 1 << 20};
+  volery_world* world = NULL;
+  volery_status status = volery_create(words[4], (size_t)count - 5, settings, &options, &world);
+  if (status == VOLERY_OK) status = volery_step(world, strtoll(words[3], NULL, 10));
+  if (status == VOLERY_OK) {
+    status = strcmp(words[1], "take") == 0 ? print_take(world) : print_hash(world);
+  }
+  if (status != VOLERY_OK) (void)fprintf(stderr, "%s\n", volery_last_error());
+  volery_destroy(world);
+  return (int)status;
+}
