@@ -1,0 +1,116 @@
+#include "draw/backdrop.hpp"
+
+#include <algorithm>
+
+#include "draw/color.hpp"
+#include "draw/noise.hpp"
+#include "draw/sky.hpp"
+#include "math/functions.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr float kPanoramasAround = 4;
+
+// One copy of the panorama: its bottom edge is the horizon and the sun has set in its middle.
+Rectangle place_panorama(Sky sky, const Camera& camera, const Screen& screen) {
+  if (camera.flat()) {
+    const float horizon = screen.bottom() * (sky == Sky::dusk ? 0.955F : 1);
+    const float width = std::max(1.3F * screen.right(), 1.7F * screen.bottom());
+    return {0.64F * screen.right() - width / 2, 0, width, horizon};
+  }
+  const float width = camera.focal_length() * static_cast<float>(kTau) / kPanoramasAround;
+  const float height = 0.55F * width;
+  const float left = screen.right() / 2 - width * (0.4F + camera.bearing() * kPanoramasAround);
+  return {left, camera.horizon() - height, width, height};
+}
+
+// Heights are shares of the panorama's width.
+float far_hills(float turn) {
+  return std::max(0.0F, 0.036F * rough_noise(turn, 8, 3.5F, 5) - 0.005F);
+}
+float near_hills(float turn) { return 0.024F * rough_noise(turn, 8, 11.5F, 5) - 0.007F; }
+
+// Round crowns, in woods with fields between them.
+float trees(float turn, std::uint32_t row, int count, float size) {
+  const float place = turn * static_cast<float>(count);
+  float height = 0;
+  for (int tree = static_cast<int>(std::floor(place)) - 3; tree < place + 3; ++tree) {
+    const auto number = static_cast<std::uint32_t>(tree & (count - 1));
+    const float woods =
+        noise(static_cast<float>(number) / static_cast<float>(count), 32, static_cast<float>(row));
+    const float radius =
+        (0.5F + 1.6F * chance(number, row) * chance(number, row + 1)) * ease(0.3F, 0.6F, woods);
+    const float off = place - static_cast<float>(tree) - chance(number, row + 2);
+    if (std::abs(off) < radius)
+      height = std::max(height, radius * 0.8F + std::sqrt(radius * radius - off * off));
+  }
+  return height * size / static_cast<float>(count) *
+         (0.8F + 0.4F * rough_noise(turn, count * 2, 0.5F, 2));
+}
+
+float far_woods(float turn) {
+  return 0.008F * noise(turn, 8, 20.5F) - 0.007F + trees(turn, 5, 512, 1.1F);
+}
+float near_woods(float turn) {
+  return 0.012F * noise(turn, 4, 33.5F) - 0.019F + trees(turn, 9, 256, 1.15F);
+}
+
+void add_ridge(float (*height_at)(float), Rgba color, float spacing, const Rectangle& panorama,
+               const Screen& screen, Figures& land) {
+  const float horizon = panorama.y + panorama.height;
+  if (horizon - 0.04F * panorama.width > screen.bottom()) return;
+  // The samples belong to the land and not to the screen, or it would shimmer as the camera turns.
+  const float step = spacing * panorama.width;
+  const auto first = static_cast<int>(std::floor(-panorama.x / step));
+  const int last = first + static_cast<int>(screen.right() / step) + 2;
+  for (int sample = first; sample <= last; ++sample) {
+    const float turn = static_cast<float>(sample) * spacing;
+    land.points.push_back({panorama.x + turn * panorama.width,
+                           std::max(-1.0F, horizon - height_at(turn) * panorama.width)});
+  }
+  land.points.push_back({screen.right() + step, screen.bottom() + 1});
+  land.points.push_back({-step, screen.bottom() + 1});
+  land.end_contour();
+  land.fill(color);
+}
+
+void add_land(Sky sky, const Rectangle& panorama, const Screen& screen, Figures& land) {
+  if (sky == Sky::night) {
+    add_ridge([](float) { return 0.0F; }, rgba(color_of(0x0E1624)), 0.25F, panorama, screen, land);
+    return;
+  }
+  add_ridge(far_hills, rgba(color_of(0xBE8584)), 1.0F / 512, panorama, screen, land);
+  add_ridge(near_hills, rgba(color_of(0x8F6777)), 1.0F / 512, panorama, screen, land);
+  add_ridge(far_woods, rgba(color_of(0x5C4A64)), 1.0F / 2048, panorama, screen, land);
+  add_ridge(near_woods, rgba(color_of(0x372F48)), 1.0F / 2048, panorama, screen, land);
+}
+
+}  // namespace
+
+void Backdrop::paint(Sky sky, const Camera& camera, const Screen& screen, Picture& picture) {
+  const Rectangle panorama = place_panorama(sky, camera, screen);
+  if (sky == sky_ && panorama == panorama_ && screen == screen_) return;
+  if (sky != sky_) {
+    picture.sky = paint_sky(sky, sky_pixels_);
+    picture.base = sky_pixels_.front();
+    ++picture.sky_version;
+  }
+  sky_ = sky;
+  panorama_ = panorama;
+  screen_ = screen;
+  ++picture.backdrop_version;
+
+  picture.sky_places.clear();
+  const auto first = static_cast<int>(std::floor(-panorama.x / panorama.width));
+  for (int copy = first; panorama.x + static_cast<float>(copy) * panorama.width < screen.right();
+       ++copy) {
+    // A pixel of overlap hides the joints.
+    picture.sky_places.push_back({panorama.x + static_cast<float>(copy) * panorama.width - 1,
+                                  panorama.y, panorama.width + 2, panorama.height + 1});
+  }
+  picture.land.clear();
+  add_land(sky, panorama, screen, picture.land);
+}
+
+}  // namespace volery::core

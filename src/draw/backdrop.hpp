@@ -1,0 +1,25 @@
+// Sky and land behind the birds.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "draw/camera.hpp"
+#include "draw/picture.hpp"
+#include "draw/screen.hpp"
+
+namespace volery::core {
+
+class Backdrop {
+ public:
+  // Touches the picture's backdrop only if it has changed.
+  void paint(Sky sky, const Camera& camera, const Screen& screen, Picture& picture);
+
+ private:
+  std::optional<Sky> sky_;
+  std::vector<Rgba> sky_pixels_;
+  Rectangle panorama_{};
+  Screen screen_;
+};
+
+}  // namespace volery::core

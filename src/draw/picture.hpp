@@ -1,0 +1,71 @@
+// What there is to draw, in terms that a Canvas 2D and Cairo both take. Coordinates are device
+// pixels from the top left.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace volery::core {
+
+// Red in the lowest byte, then green, blue and alpha: in memory, the order of a canvas's pixels.
+// sRGB, not premultiplied.
+using Rgba = std::uint32_t;
+
+struct Pixel {
+  float x, y;
+};
+
+struct Figure {
+  Rgba color;
+  float line_width;            // 0: fill its contours together, by the nonzero rule; else stroke
+  std::uint32_t contours_end;  // it starts where the one before it ends
+};
+
+// Polygons and open lines (with round caps and joins), drawn in order.
+struct Figures {
+  std::vector<Figure> figures;
+  std::vector<std::uint32_t> contour_ends;  // into points, likewise
+  std::vector<Pixel> points;
+
+  void clear() {
+    figures.clear();
+    contour_ends.clear();
+    points.clear();
+  }
+  void end_contour() { contour_ends.push_back(static_cast<std::uint32_t>(points.size())); }
+  void fill(Rgba color) { stroke(color, 0); }
+  void stroke(Rgba color, float width) {
+    figures.push_back({color, width, static_cast<std::uint32_t>(contour_ends.size())});
+  }
+};
+
+struct Image {
+  int width = 0, height = 0;
+  std::span<const Rgba> pixels;  // row by row; empty: nothing to draw
+};
+
+struct Rectangle {
+  float x, y, width, height;
+
+  bool operator==(const Rectangle&) const = default;
+};
+
+// From back to front. It stays valid until the painter is next used.
+struct Picture {
+  // The backdrop: fill with `base`, stretch `sky` smoothly over each of `sky_places`, draw `land`.
+  // A host keeps what it has drawn until the version changes.
+  std::uint32_t backdrop_version = 0;
+  Rgba base = 0;
+  std::uint32_t sky_version = 0;  // of its pixels alone
+  Image sky;
+  std::vector<Rectangle> sky_places;
+  Figures land;
+
+  Image specks;   // trails and birds too small for an outline, stretched over the whole screen
+  Figures birds;  // and obstacles, fields, and the inspected bird's marks
+
+  Rectangle window{};  // the screen, less the margins that `birds` shades around a flat world
+};
+
+}  // namespace volery::core

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+namespace volery::core {
+
+inline constexpr int kLargestPictureSide = 16384;
+
+enum class Medium : std::uint8_t {
+  page,    // saves time on a dense screen, with specks as coarse as its CSS pixels
+  film,    // uses every pixel
+  vector,  // gives every bird an outline
+};
+
+struct Screen {
+  int width = 0, height = 0;  // device pixels
+  float pixel_ratio = 1;      // device pixels to a CSS pixel; sets the width of lines
+  Medium medium = Medium::page;
+
+  float right() const { return static_cast<float>(width); }
+  float bottom() const { return static_cast<float>(height); }
+
+  bool operator==(const Screen&) const = default;
+};
+
+}  // namespace volery::core

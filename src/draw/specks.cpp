@@ -1,0 +1,138 @@
+#include "draw/specks.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace volery::core {
+namespace {
+
+constexpr Rgba kColorBits = 0x00FFFFFF;
+constexpr float kMostFreshInk = 1e24F;
+
+}  // namespace
+
+bool Specks::resize(const Screen& screen) {
+  // A page on a dense screen cannot afford all of its pixels in every frame.
+  constexpr float kMostPixels = 2.2e6F;
+  const float coarsest = screen.medium == Medium::page ? std::min(1 / screen.pixel_ratio, 1.0F) : 1;
+  const float scale =
+      std::clamp(std::sqrt(kMostPixels / (screen.right() * screen.bottom())), coarsest, 1.0F);
+  const int width = std::max(1, static_cast<int>(screen.right() * scale));
+  const int height = std::max(1, static_cast<int>(screen.bottom() * scale));
+  const std::size_t count = static_cast<std::size_t>(width) * height;
+  has_trails_ = frame_in_use_ = false;
+  if (!frame_.reserve(count) || !ink_.reserve(count) || !ink_color_.reserve(count)) return false;
+  width_ = width;
+  height_ = height;
+  scale_ = {static_cast<float>(width) / screen.right(),
+            static_cast<float>(height) / screen.bottom()};
+  trail_width_ = std::clamp(screen.pixel_ratio * scale * 1.1F, 1.1F, 6.0F);
+  return true;
+}
+
+void Specks::fade_trails(float share) {
+  const std::size_t count = static_cast<std::size_t>(width_) * height_;
+  if (!has_trails_) {
+    std::fill_n(ink_.data(), count, 0.0F);
+    std::fill_n(ink_color_.data(), count, 0);
+    fresh_ink_ = 1;
+    has_trails_ = true;
+  }
+  fresh_ink_ /= 1 - share;
+  if (fresh_ink_ < kMostFreshInk) return;
+  const float faintest = fresh_ink_ / 1024;
+  const float shrink = 1 / fresh_ink_;
+  for (float& ink : std::span(ink_.data(), count)) ink = ink < faintest ? 0 : ink * shrink;
+  fresh_ink_ = 1;
+}
+
+void Specks::add_trail(Pixel from, Pixel to, Rgba color) {
+  from = {from.x * scale_.x, from.y * scale_.y};
+  to = {to.x * scale_.x, to.y * scale_.y};
+  // Walks along the longer axis, and shades the pixels across the line by their distance from it.
+  const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+  if (steep) {
+    from = {from.y, from.x};
+    to = {to.y, to.x};
+  }
+  if (to.x < from.x) std::swap(from, to);
+  const auto long_side = static_cast<float>(steep ? height_ : width_);
+  const auto short_side = static_cast<float>(steep ? width_ : height_);
+  const float slope = (to.y - from.y) / std::max(to.x - from.x, 1e-6F);
+  const float half_width = 0.5F * trail_width_ * std::sqrt(1 + slope * slope);
+  const float strength = fresh_ink_ * static_cast<float>(color >> 24);
+  const auto end = static_cast<int>(std::clamp(to.x + 0.5F, 0.0F, long_side));
+  for (auto along = static_cast<int>(std::clamp(from.x + 0.5F, 0.0F, long_side)); along < end;
+       ++along) {
+    const float middle = from.y + (static_cast<float>(along) + 0.5F - from.x) * slope;
+    const auto last = static_cast<int>(std::clamp(middle + half_width + 1, 0.0F, short_side));
+    for (auto across = static_cast<int>(std::clamp(middle - half_width, 0.0F, short_side));
+         across < last; ++across) {
+      const float cover =
+          std::min(1.0F, half_width + 0.5F - std::abs(static_cast<float>(across) + 0.5F - middle));
+      const std::size_t pixel = steep ? static_cast<std::size_t>(along) * width_ + across
+                                      : static_cast<std::size_t>(across) * width_ + along;
+      if (cover * strength <= ink_[pixel]) continue;
+      ink_[pixel] = cover * strength;
+      ink_color_[pixel] = color & kColorBits;
+    }
+  }
+}
+
+void Specks::begin_frame() {
+  frame_in_use_ = has_trails_;
+  if (!has_trails_) return;
+  const float to_opacity = 1 / fresh_ink_;
+  const float* const ink = ink_.data();
+  const Rgba* const colors = ink_color_.data();
+  Rgba* const frame = frame_.data();
+  for (std::size_t pixel = 0, count = static_cast<std::size_t>(width_) * height_; pixel < count;
+       ++pixel) {
+    // Adding 2^23 leaves the rounded opacity in the lowest byte.
+    frame[pixel] = colors[pixel] | std::bit_cast<Rgba>(ink[pixel] * to_opacity + 0x1p23F) << 24;
+  }
+}
+
+void Specks::add_stroke(Pixel from, Pixel to, float area, Rgba color) {
+  if (!frame_in_use_) std::fill_n(frame_.data(), static_cast<std::size_t>(width_) * height_, 0);
+  frame_in_use_ = true;
+  constexpr float kMostDots = 64;
+  const Pixel run{(to.x - from.x) * scale_.x, (to.y - from.y) * scale_.y};
+  const auto dots =
+      static_cast<int>(std::min(kMostDots, 1 + 0.8F * std::max(std::abs(run.x), std::abs(run.y))));
+  const float share = 1 / static_cast<float>(dots);
+  const Pixel step = run * share;
+  const float weight = area * scale_.x * scale_.y * share * static_cast<float>(color >> 24);
+  Pixel at = Pixel{from.x * scale_.x - 0.5F, from.y * scale_.y - 0.5F} + step * 0.5F;
+  for (int dot = 0; dot < dots; ++dot, at = at + step) add_dot(at, weight, color & kColorBits);
+}
+
+// Shared among the four nearest pixels, so that a speck glides rather than hops.
+inline void Specks::add_dot(Pixel at, float weight, Rgba color) {
+  if (!(at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(width_ - 1) &&
+        at.y < static_cast<float>(height_ - 1)))
+    return;
+  const auto column = static_cast<int>(at.x);
+  const auto row = static_cast<int>(at.y);
+  const float right = at.x - static_cast<float>(column);
+  const float below = weight * (at.y - static_cast<float>(row));
+  const float above = weight - below;
+  const auto blend = [color](Rgba& pixel, float amount) {
+    const Rgba cover = std::min(static_cast<int>(amount), 255);
+    const Rgba before = pixel >> 24;
+    const Rgba after = before + ((cover * (256 - before)) >> 8);
+    pixel = (2 * cover >= before ? color : pixel & kColorBits) | after << 24;
+  };
+  Rgba* const corner = frame_.data() + static_cast<std::size_t>(row) * width_ + column;
+  blend(corner[0], above - above * right);
+  blend(corner[1], above * right);
+  blend(corner[width_], below - below * right);
+  blend(corner[width_ + 1], below * right);
+}
+
+Image Specks::image() const {
+  if (!frame_in_use_) return {};
+  return {width_, height_, {frame_.data(), static_cast<std::size_t>(width_) * height_}};
+}
+
+}  // namespace volery::core

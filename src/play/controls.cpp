@@ -1,0 +1,51 @@
+#include "play/controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "play/values.hpp"
+#include "scene/keys.hpp"
+
+namespace volery::core {
+namespace {
+
+bool has_speed_range(const Scene& scene) { return scene.model == Model::reynolds; }
+
+Setting view_setting(std::string_view name, float value) {
+  const Range range = std::ranges::find(keys_of(Table::view), name, &Key::name)->range;
+  return {"view." + std::string(name),
+          number_value(static_cast<float>(std::clamp<double>(value, range.low, range.high)))};
+}
+
+}  // namespace
+
+std::string_view speed_key(const Scene& scene) {
+  return has_speed_range(scene) ? "max_speed" : "speed";
+}
+
+float speed_of(const Scene& scene) {
+  return has_speed_range(scene) ? scene.species[0].max_speed : scene.species[0].speed;
+}
+
+std::vector<Setting> speed_settings(const Scene& scene, const std::string& table, float speed) {
+  std::vector<Setting> settings{{table + "." + std::string(speed_key(scene)), number_value(speed)}};
+  if (has_speed_range(scene)) {
+    const Species& flock = scene.species[0];
+    const double share = flock.max_speed > 0 ? double{flock.min_speed} / flock.max_speed : 0;
+    settings.push_back({table + ".min_speed", number_value(static_cast<float>(share * speed))});
+  }
+  return settings;
+}
+
+Event camera_event(const Scene& scene, float around, float up, float zoom) {
+  const View& view = scene.view;
+  const float azimuth = view.azimuth + around;
+  Event event;
+  if (around != 0)
+    event.set.push_back(view_setting("azimuth", azimuth - 360 * std::floor(azimuth / 360 + 0.5F)));
+  if (up != 0) event.set.push_back(view_setting("elevation", view.elevation + up));
+  if (zoom != 1) event.set.push_back(view_setting("zoom", view.zoom * zoom));
+  return event;
+}
+
+}  // namespace volery::core

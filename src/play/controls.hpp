@@ -1,0 +1,22 @@
+// The controls that are more than one key: speed, and the camera.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/script.hpp"
+
+namespace volery::core {
+
+// The flock's key that says how fast it flies: "speed" or "max_speed", by the model.
+std::string_view speed_key(const Scene& scene);
+float speed_of(const Scene& scene);
+
+// For the species in this table. Its lowest speed keeps the proportion that the flock's has.
+std::vector<Setting> speed_settings(const Scene& scene, const std::string& table, float speed);
+
+// Turns and raises the camera by degrees, and multiplies its zoom, as far as each goes.
+Event camera_event(const Scene& scene, float around, float up, float zoom);
+
+}  // namespace volery::core

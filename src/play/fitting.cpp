@@ -1,0 +1,116 @@
+#include "play/fitting.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "math/functions.hpp"
+#include "play/values.hpp"
+#include "scene/change.hpp"
+
+namespace volery::core {
+namespace {
+
+enum class Scaling : std::uint8_t { none, place, size, roost_radius, roost_drift, roost_strength };
+
+bool is_roost(const Scene& scene, std::string_view table) {
+  return std::ranges::any_of(scene.fields, [&](const Field& field) {
+    return field.kind == FieldKind::roost && table == "fields." + field.name;
+  });
+}
+
+Scaling scaling_of(const Scene& scene, std::string_view key) {
+  const std::size_t dot = key.rfind('.');
+  const std::string_view name = key.substr(dot + 1);
+  if (key == "world.size" || name.ends_with("position") || name == "end" || name == "points") {
+    return Scaling::place;
+  }
+  if (key.starts_with("obstacles."))
+    return name == "size" || name == "radius" ? Scaling::size : Scaling::none;
+  if (name == "start_radius") return Scaling::size;
+  if (!key.starts_with("fields.") || !is_roost(scene, key.substr(0, dot))) return Scaling::none;
+  if (name == "radius") return Scaling::roost_radius;
+  if (name == "drift") return Scaling::roost_drift;
+  return name == "strength" ? Scaling::roost_strength : Scaling::none;
+}
+
+double factor_of(Scaling scaling, const Stretch& stretch, std::size_t axis) {
+  switch (scaling) {
+    case Scaling::place: return stretch.window[axis] * stretch.world;
+    case Scaling::size: return stretch.world;
+    case Scaling::roost_radius: return stretch.roost;
+    case Scaling::roost_drift: return stretch.window[0] * stretch.world;
+    case Scaling::roost_strength: return 1 / stretch.roost;
+    default: return 1;
+  }
+}
+
+Value scaled(Value value, Scaling scaling, const Stretch& from, const Stretch& to,
+             std::size_t axis = 0) {
+  if (const auto* number = std::get_if<double>(&value.held)) {
+    const double ratio = factor_of(scaling, to, axis) / factor_of(scaling, from, axis);
+    return number_value(static_cast<float>(*number * ratio));
+  }
+  Value::List& items = *std::get_if<Value::List>(&value.held);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    items[index] = scaled(std::move(items[index]), scaling, from, to, index);
+  }
+  return value;
+}
+
+}  // namespace
+
+Fitting::Fitting(const Scene& written)
+    : written_size_(written.size()),
+      written_count_(static_cast<double>(std::max<std::int64_t>(written.bird_count(), 1))) {}
+
+std::vector<Setting> Fitting::fit_to(const Scene& present, Window window) {
+  if (present.dimensions() == 3) return {};
+  Stretch next = stretch_;
+  const double across = window.width / written_size_[0];
+  const double down = window.height / written_size_[1];
+  if (present.view.fit == Fit::fixed) {
+    next.window = {1, 1, 1};
+  } else if (present.view.fit == Fit::pixels && present.world.density == 0) {
+    next.window = {across, down, 1};
+  } else {
+    next.window = {std::sqrt(across / down), std::sqrt(down / across), 1};
+  }
+  return stretch_to(present, next);
+}
+
+std::vector<Setting> Fitting::grow_to(const Scene& present, std::int64_t count) {
+  const std::int64_t others = present.bird_count() - present.species[0].count;
+  const auto birds = static_cast<double>(std::max<std::int64_t>(count + others, 1));
+  // A density scales the world at any count. Its size is scaled here too, which changes nothing.
+  const double least = present.world.density > 0 ? 1 : kRoomyCount;
+  const double room = std::max(birds, least) / std::max(written_count_, least);
+  Stretch next = stretch_;
+  next.world = present.dimensions() == 2 ? std::sqrt(room) : cube_root(room);
+  next.roost = std::max(next.world, std::sqrt(birds / written_count_));
+  return stretch_to(present, next);
+}
+
+std::vector<Setting> Fitting::stretch_to(const Scene& present, const Stretch& next) {
+  std::vector<Setting> changes;
+  std::vector<Anchor> anchors;
+  for (Setting& setting : settings_of(present)) {
+    const Scaling scaling = scaling_of(present, setting.key);
+    if (scaling == Scaling::none) continue;
+    // Most keys are where they were the last time.
+    auto known = anchors_.begin() + std::min(std::ssize(anchors), std::ssize(anchors_));
+    if (known == anchors_.end() || known->key != setting.key) {
+      known = std::ranges::find(anchors_, setting.key, &Anchor::key);
+    }
+    const bool untouched = known != anchors_.end() && known->fitted == setting.value;
+    Anchor& anchor =
+        anchors.emplace_back(untouched ? *known : Anchor{setting.key, setting.value, stretch_, {}});
+    anchor.fitted = scaled(anchor.given, scaling, anchor.given_at, next);
+    if (anchor.fitted != setting.value) changes.push_back({std::move(setting.key), anchor.fitted});
+  }
+  anchors_ = std::move(anchors);
+  stretch_ = next;
+  return changes;
+}
+
+}  // namespace volery::core

@@ -1,0 +1,96 @@
+#include "play/pointer.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "play/fitting.hpp"
+#include "play/values.hpp"
+#include "scene/keys.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr float kScarePixels = 110;
+constexpr float kScareStrength = 16;  // at a field's default, a tight flock circles within the ring
+constexpr float kGustPixels = 260;
+// Of the screen's shorter side.
+constexpr float kLargestScare = 0.2F;
+constexpr float kLargestGust = 0.45F;
+constexpr float kAttractReach = 0.8F;
+constexpr int kGusts = 4;
+constexpr float kGustSeconds = 0.6F;
+
+const Field* field_named(const Scene& scene, std::string_view name) {
+  const auto field = std::ranges::find(scene.fields, name, &Field::name);
+  return field == scene.fields.end() ? nullptr : &*field;
+}
+
+// Replaces any field of that name.
+Event new_field(const Scene& scene, const std::string& name, std::string_view kind,
+                const Point& position, float radius) {
+  const std::string table = "fields." + name;
+  Event event{.set = {{table + ".kind", text_value(kind)},
+                      {table + ".position", point_value(position, scene.dimensions())},
+                      {table + ".radius", number_value(radius)}}};
+  if (field_named(scene, name) != nullptr) event.remove = {table};
+  return event;
+}
+
+float radius_of(Touch touch, const Scene& scene, const Aim& aim) {
+  if (touch == Touch::attract) return kAttractReach * aim.shorter_side;
+  const float radius = kScarePixels * aim.css_pixel;
+  // A world that is measured in pixels has the ring of 110 on every screen.
+  const bool in_pixels = scene.view.fit == Fit::pixels && scene.dimensions() == 2;
+  if (in_pixels && scene.bird_count() <= kRoomyCount) return kScarePixels;
+  return std::min(radius, kLargestScare * aim.shorter_side);
+}
+
+}  // namespace
+
+Aim aim_at(const Spot& spot, const Screen& screen) {
+  return {spot.position, screen.pixel_ratio / spot.pixels_per_unit,
+          std::min(screen.right(), screen.bottom()) / spot.pixels_per_unit};
+}
+
+std::optional<Event> touch_event(const Scene& scene, Touch touch, const Aim& aim) {
+  const Field* const field = field_named(scene, "pointer");
+  if (touch == Touch::none) {
+    if (field == nullptr) return std::nullopt;
+    return Event{.remove = {"fields.pointer"}};
+  }
+  const bool scares = touch == Touch::scare;
+  const float radius = radius_of(touch, scene, aim);
+  if (field == nullptr || field->kind != (scares ? FieldKind::repel : FieldKind::attract)) {
+    Event event = new_field(scene, "pointer", scares ? "repel" : "attract", aim.position, radius);
+    if (scares) event.set.push_back({"fields.pointer.strength", number_value(kScareStrength)});
+    return event;
+  }
+  Event move;
+  if (field->position != aim.position) {
+    move.set.push_back({"fields.pointer.position", point_value(aim.position, scene.dimensions())});
+  }
+  if (field->radius != radius) move.set.push_back({"fields.pointer.radius", number_value(radius)});
+  if (move.set.empty()) return std::nullopt;
+  return move;
+}
+
+Event gust_event(const Scene& scene, std::int64_t step, const Aim& aim) {
+  std::string oldest;
+  std::int64_t oldest_start = 0;
+  for (int number = 1; number <= kGusts; ++number) {
+    const std::string name = "gust_" + std::to_string(number);
+    const Field* const gust = field_named(scene, name);
+    const std::int64_t start = gust == nullptr ? -1 : gust->start_step;
+    if (!oldest.empty() && start >= oldest_start) continue;
+    oldest = name;
+    oldest_start = start;
+  }
+  const float radius = std::min(kGustPixels * aim.css_pixel, kLargestGust * aim.shorter_side);
+  Event event = new_field(scene, oldest, "gust", aim.position, radius);
+  event.set.push_back({"fields." + oldest + ".start_step", {static_cast<double>(step)}});
+  event.set.push_back(
+      {"fields." + oldest + ".duration", number_value(kGustSeconds * time_scale_of(scene.model))});
+  return event;
+}
+
+}  // namespace volery::core

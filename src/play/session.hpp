@@ -1,0 +1,54 @@
+// A visitor in front of a world: what they see of it, and what their pointer does to it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "draw/painter.hpp"
+#include "play/pointer.hpp"
+#include "play/setup.hpp"
+
+namespace volery::core {
+
+enum class Tap : std::uint8_t { gust, inspect, obstacle, predator };
+
+// Every change that it makes is an event, so a take replays it. Pixels are the screen's.
+class Session {
+ public:
+  // For a new world, which flies the setup's script.
+  void begin(Setup setup);
+  // After the world's birds were replaced.
+  void birds_replaced(const World& world);
+  Setup& setup() { return *setup_; }
+
+  Status resize(Screen screen);
+
+  // One step, led by one event if the pointer has changed.
+  Status step(World& world);
+  // Takes effect at the next step.
+  void touch(Touch touch, Pixel pixel);
+  Status tap(World& world, Tap tap, Pixel pixel);
+  // On the bird that is nearest to the middle of the screen, so that it never misses.
+  Status gust_amid_birds(World& world);
+
+  const Picture& paint(World& world, float behind);
+  const Painter& painter() const { return painter_; }
+  // As last painted.
+  const std::optional<Inspection>& inspection() const { return inspection_; }
+  void stop_inspecting() { inspected_.reset(); }
+
+ private:
+  Aim aim(const World& world, Pixel pixel) const;
+  std::optional<std::uint32_t> nearest_bird(const World& world, Pixel pixel) const;
+
+  std::optional<Setup> setup_;
+  Painter painter_;
+  Screen screen_;
+  Touch touch_ = Touch::none;
+  Pixel touched_{};
+  bool holds_field_ = false;  // a scene or a take may have a fields.pointer of its own
+  std::optional<std::uint32_t> inspected_;
+  std::optional<Inspection> inspection_;
+};
+
+}  // namespace volery::core

@@ -1,0 +1,43 @@
+// A scene as a visitor has set it up: what a reset, a link and a saved file start from.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/result.hpp"
+#include "play/fitting.hpp"
+#include "world/world.hpp"
+
+namespace volery::core {
+
+// It holds the changes made through it, and neither those of the timeline nor the pointer's.
+class Setup {
+ public:
+  // With a window it fits the scene to it, now and at each resize, unless given birds or a
+  // timeline depend on the size as written.
+  static Result<Setup> of(Script written, std::optional<Window> window);
+
+  // The flight from step 0.
+  Script script() const;
+  // With fresh birds.
+  Result<Setup> reseeded(double seed) const;
+
+  // These change the world that flies the script as well, by one event, or fail and change neither.
+  Status change(World& world, const Event& event);
+  Status resize(World& world, Window window);
+  Status set_count(World& world, std::int64_t count);
+
+  // After the world's birds were changed some other way.
+  void take_counts_from(const World& world);
+
+ private:
+  explicit Setup(Script written) : start_(std::move(written)), fitting_(start_.scene) {}
+
+  Status apply(World& world, const Event& event);
+
+  Script start_;
+  Fitting fitting_;
+  bool follows_window_ = false;
+};
+
+}  // namespace volery::core

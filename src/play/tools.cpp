@@ -1,0 +1,125 @@
+#include "play/tools.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "draw/geometry.hpp"
+#include "play/controls.hpp"
+#include "play/values.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr float kObstaclePixels = 44;
+constexpr float kLargestObstacle = 0.08F;  // of the screen's shorter side
+constexpr float kSlackPixels = 6;          // a near miss still counts
+constexpr float kPredatorSpeed = 1.15F;    // of the flock's
+
+// The point of the stretch from `from` to `to` that is nearest to `point`.
+Point nearest_on(const Point& from, const Point& to, const Point& point) {
+  const Point along = to - from;
+  const float share = dot(point - from, along) / std::max(dot(along, along), 1e-30F);
+  return from + along * std::clamp(share, 0.0F, 1.0F);
+}
+
+bool is_under(const Obstacle& obstacle, const Point& near, const Point& far, float slack) {
+  // Going back and forth closes in on the nearest points of two convex shapes.
+  constexpr int kRounds = 16;
+  Point core = obstacle.position;
+  Point sight{};
+  for (int round = 0; round < kRounds; ++round) {
+    sight = nearest_on(near, far, core);
+    if (obstacle.shape == Shape::capsule) core = nearest_on(obstacle.position, obstacle.end, sight);
+    for (int axis = 0; axis < 3 && obstacle.shape == Shape::box; ++axis) {
+      const float half = obstacle.size[axis] / 2;
+      core[axis] =
+          std::clamp(sight[axis], obstacle.position[axis] - half, obstacle.position[axis] + half);
+    }
+  }
+  return length(sight - core) <= slack + (obstacle.shape == Shape::box ? 0 : obstacle.radius);
+}
+
+template <class Tables>
+std::string unused_name(const Tables& tables, const std::string& stem) {
+  for (int number = 1;; ++number) {
+    std::string name = number == 1 ? stem : stem + "_" + std::to_string(number);
+    if (std::ranges::none_of(tables, [&](const auto& table) { return table.name == name; }))
+      return name;
+  }
+}
+
+bool hunts_flock(const Species& species) {
+  return std::ranges::find(species.chases, "flock") != species.chases.end();
+}
+
+std::vector<Setting> new_predator(const Scene& scene, const std::string& name) {
+  const Species& flock = scene.species[0];
+  const std::string table = "species." + name;
+  std::vector<std::string> feared = flock.flees;
+  feared.push_back(name);
+  std::vector<Setting> settings = speed_settings(scene, table, speed_of(scene) * kPredatorSpeed);
+  settings.push_back({table + ".count", {0.0}});
+  settings.push_back({table + ".chases", names_value({"flock"})});
+  settings.push_back({"flock.flees", names_value(feared)});
+  return settings;
+}
+
+// A bird cannot be added outside a world that has ends.
+Point within_world(const Scene& scene, Point point) {
+  if (scene.world.edges == Edges::open) return point;
+  const Point size = scene.size();
+  for (int axis = 0; axis < 3; ++axis)
+    point[axis] = std::clamp(point[axis], 0.0F, size[axis] * 0.999F);
+  return point;
+}
+
+}  // namespace
+
+Event obstacle_event(const Scene& scene, const Aim& aim, const Point& eye) {
+  const bool flat = scene.dimensions() == 2;
+  const Point near = flat ? aim.position : eye;
+  const Point far = near + (aim.position - near) * 10;
+  for (const Obstacle& obstacle : scene.obstacles) {
+    if (!obstacle.inside && is_under(obstacle, near, far, kSlackPixels * aim.css_pixel)) {
+      return {.remove = {"obstacles." + obstacle.name}};
+    }
+  }
+  const std::string table = "obstacles." + unused_name(scene.obstacles, "ball");
+  const float radius =
+      std::min(kObstaclePixels * aim.css_pixel, kLargestObstacle * aim.shorter_side);
+  return {.set = {{table + ".position", point_value(aim.position, scene.dimensions())},
+                  {table + ".radius", number_value(radius)}}};
+}
+
+Event predator_event(const Scene& scene, const Aim& aim) {
+  const auto hunter = std::ranges::find_if(scene.species, hunts_flock);
+  const bool known = hunter != scene.species.end();
+  const std::string name = known ? hunter->name : unused_name(scene.species, "predator");
+  const Point position = within_world(scene, aim.position);
+  Event event;
+  if (!known) event.set = new_predator(scene, name);
+  event.add_birds = {.dimensions = scene.dimensions(),
+                     .positions = {position.begin(), position.begin() + scene.dimensions()},
+                     .velocities = {},
+                     .ids = {},
+                     .species = {0},
+                     .species_names = {name}};
+  return event;
+}
+
+Event clearing_event(const Scene& scene) {
+  Event event;
+  for (const Obstacle& obstacle : scene.obstacles) {
+    if (!obstacle.inside) event.remove.push_back("obstacles." + obstacle.name);
+  }
+  // Their species stays, with no birds, so that whatever names it still holds.
+  for (const Species& species : scene.species) {
+    if (hunts_flock(species) && species.count > 0)
+      event.set.push_back({"species." + species.name + ".count", {0.0}});
+  }
+  return event;
+}
+
+}  // namespace volery::core

@@ -1,0 +1,257 @@
+#include "draw/painter.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "draw/pose.hpp"
+#include "math/random.hpp"
+#include "scene/describe.hpp"
+#include "support/scenes.hpp"
+#include "support/worlds.hpp"
+
+namespace volery::test {
+namespace {
+
+const std::string kRavens = "view.shape=raven; view.bird_size=40;";
+
+// One pixel to a unit of `classic`.
+Painter painter_for(Screen screen = {1200, 800}) {
+  Painter painter;
+  must(painter.resize(screen));
+  return painter;
+}
+
+const Picture& fly_and_paint(World& world, Painter& painter, int steps) {
+  for (int step = 0; step < steps; ++step) {
+    fly(world, 1);
+    painter.follow(world);
+  }
+  return painter.paint(world);
+}
+
+std::vector<Pixel> inked_pixels(const Image& image) {
+  std::vector<Pixel> inked;
+  for (std::size_t index = 0; index < image.pixels.size(); ++index) {
+    const std::size_t row = index / image.width;
+    if (image.pixels[index] >> 24 != 0)
+      inked.push_back({static_cast<float>(index % image.width), static_cast<float>(row)});
+  }
+  return inked;
+}
+
+std::uint64_t fingerprint(const Picture& picture) {
+  std::uint64_t sum = picture.base;
+  for (const Rgba pixel : picture.specks.pixels) sum = sum * 31 + pixel;
+  for (const Figure& figure : picture.birds.figures) sum = combine(sum, figure.color);
+  for (const Pixel point : picture.birds.points)
+    sum = combine(sum, std::bit_cast<std::uint64_t>(point));
+  return sum;
+}
+
+// How far the outline reaches from `center` along a direction.
+double reach(const Picture& picture, const Xyz& center, const Xyz& direction) {
+  double farthest = 0;
+  for (const Pixel point : picture.birds.points)
+    farthest = std::max(farthest, (Xyz{point.x, point.y} - center).dot(direction));
+  return farthest;
+}
+
+TEST(Cases, ATrailWrapsAtACornerWithoutCrossingTheWorld) {
+  World world = classic("view.trail_fade=0.01;", {{{1180, 780}, {120, 120}}});
+  Painter painter = painter_for();
+  int before = 0;
+  int after = 0;
+  for (const Pixel pixel : inked_pixels(fly_and_paint(world, painter, 30).specks)) {
+    before += pixel.x > 1170 && pixel.y > 770 ? 1 : 0;
+    after += pixel.x < 45 && pixel.y < 45 ? 1 : 0;
+    // All four corners are one spot, so the line's width shows in each.
+    const Xyz from_corner = offset_between({}, {pixel.x, pixel.y}, {1200, 800});
+    EXPECT_LT(std::abs(from_corner.x - from_corner.y), 3) << from_corner;
+    EXPECT_LT(from_corner.length(), 60) << from_corner;
+  }
+  EXPECT_GE(before, 20);
+  EXPECT_GE(after, 40);
+}
+
+TEST(Cases, OldTrailsFadeToNothing) {
+  for (const double fade : {0.01, 0.5, 0.999}) {
+    World world = classic(key("view.trail_fade", fade));
+    Painter painter = painter_for({300, 200});
+    EXPECT_GT(inked_pixels(fly_and_paint(world, painter, 200).specks).size(), 100);
+    must(set(world, "flock.count=0;"));
+    if (fade == 0.01) {
+      EXPECT_GT(inked_pixels(fly_and_paint(world, painter, 300).specks).size(), 1000);
+    }
+    EXPECT_EQ(inked_pixels(fly_and_paint(world, painter, 600).specks).size(), 0) << fade;
+  }
+}
+
+TEST(Painter, TrailsDoNotDependOnHowOftenItPaints) {
+  const auto after_120_steps = [](int steps_per_frame) {
+    World world = classic("view.trail_fade=0.03;");
+    Painter painter = painter_for({600, 400});
+    for (int step = 0; step < 120; step += steps_per_frame)
+      fly_and_paint(world, painter, steps_per_frame);
+    return fingerprint(painter.paint(world));
+  };
+  EXPECT_EQ(after_120_steps(1), after_120_steps(40));
+}
+
+TEST(Cases, AnInertKeyOfTheView) {
+  const std::string keys = busy_keys(3) + "world.edges=open; flock.count=40;";
+  const auto picture_with = [&](const std::vector<Setting>& settings) {
+    World world = classic(keys);
+    must(world.apply({.set = settings}));
+    Painter painter = painter_for({400, 300});
+    return fingerprint(fly_and_paint(world, painter, 20));
+  };
+  const std::uint64_t plain = picture_with({});
+  for (const KeyDescription& key : describe_keys(classic(keys).scene())) {
+    // The window's fit and the clock are the page's business.
+    if (!key.key.starts_with("view.") || key.key == "view.fit" || key.key == "view.playback_speed")
+      continue;
+    std::vector<Value> values;
+    for (const std::string& choice : key.choices) values.push_back({choice});
+    if (key.type == "flag") values = {{true}, {false}};
+    if (key.slider) values = {{0.3 * key.slider->low + 0.7 * key.slider->high}};
+    ASSERT_FALSE(values.empty()) << key.key;
+    for (const Value& value : values) {
+      EXPECT_EQ(picture_with({{key.key, value}}) == plain, value == key.value) << key.key;
+    }
+  }
+}
+
+TEST(Painter, MotesDriftPastACameraThatTravelsWithTheFlock) {
+  const auto motes_with_bird_at = [](double x) {
+    Painter painter = painter_for({1200, 800});
+    return painter.paint(classic("world.edges=open;", {{{x, 400}, {99, 0}}})).birds.points;
+  };
+  const std::vector<Pixel> later = motes_with_bird_at(630);
+  int near_the_middle = 0;
+  for (const Pixel& mote : motes_with_bird_at(600)) {
+    const float from_bird = length(mote - Pixel{600, 400});
+    if (from_bird < 20 || from_bird > 300) continue;
+    ++near_the_middle;
+    EXPECT_TRUE(std::ranges::any_of(
+        later, [&](const Pixel& moved) { return length(moved - mote + Pixel{30, 0}) < 0.01; }));
+  }
+  EXPECT_GT(near_the_middle, 0);
+}
+
+TEST(Painter, BirdsPointWhereTheyFly) {
+  const Xyz center{600, 400};
+  Dice dice(1);
+  for (int round = 0; round < 20; ++round) {
+    const Xyz heading = dice.direction(2);
+    const World world = classic("", {{center, heading * 100}});
+    Painter painter = painter_for();
+    const Picture& picture = painter.paint(world);
+    EXPECT_NEAR(reach(picture, center, heading), 0.6 * 12, 0.01);
+    EXPECT_NEAR(reach(picture, center, heading * -1), 0.4 * 12, 0.01);
+  }
+}
+
+TEST(Painter, BetweenStepsABirdIsBetweenItsPlaces) {
+  World world = classic("", {{{600, 400}, {120, 0}}});
+  Painter painter = painter_for();
+  const float before = painter.paint(world).birds.points.at(0).x;
+  fly(world, 1);
+  EXPECT_NEAR(painter.paint(world, 1).birds.points.at(0).x, before, 1e-3);
+  EXPECT_NEAR(painter.paint(world, 0.25F).birds.points.at(0).x, before + 1.5, 1e-3);
+}
+
+TEST(Painter, ABirdOnTheSeamShowsOnBothSides) {
+  Painter painter = painter_for();
+  EXPECT_EQ(painter.paint(classic(kRavens, {{{600, 400}, {99, 0}}})).birds.figures.size(), 1);
+  EXPECT_EQ(painter.paint(classic(kRavens, {{{1199, 400}, {99, 0}}})).birds.figures.size(), 2);
+  EXPECT_EQ(painter.paint(classic(kRavens, {{{1199, 1}, {99, 0}}})).birds.figures.size(), 4);
+}
+
+TEST(Pose, BirdsBothFlapAndGlideAndNotInStep) {
+  const Plumage& raven = plumage_of(BirdShape::raven, false);
+  int gliding = 0;
+  float lift = 0;
+  for (std::uint32_t id = 0; id < 400; ++id) {
+    const float now = wings_of(raven, id, 100, {}).arm.y;
+    gliding += now == wings_of(raven, id, 100.1, {}).arm.y ? 1 : 0;
+    lift += now / 400;
+  }
+  EXPECT_GT(gliding, 40);
+  EXPECT_LT(gliding, 200);
+  EXPECT_NEAR(lift, 0.1, 0.06);  // in step, it would swing from -0.5 to 0.7
+}
+
+TEST(Painter, APixelLeadsBackToTheBirdDrawnThere) {
+  for (const int dimensions : {2, 3}) {
+    const Xyz position{300, 650, dimensions == 3 ? 120.0 : 0};
+    const World world = classic(key("world.size", roomy_size(dimensions), dimensions) +
+                                    "view.azimuth=40; view.elevation=20; view.bird_size=30;",
+                                {{position, {100, 0}}});
+    Painter painter = painter_for({1000, 500, 1});
+    const std::vector<Pixel> corners = painter.paint(world).birds.points;
+    const Pixel center = corners.at(0) * 0.4F + (corners.at(1) + corners.at(2)) * 0.3F;
+    const Pixel reversed = corners.at(2) * 0.4F + (corners.at(1) + corners.at(0)) * 0.3F;
+    const auto miss = [&](Pixel pixel) {
+      return (Xyz::of(painter.spot_at(world, pixel).position) - position).length();
+    };
+    EXPECT_LT(std::min(miss(center), miss(reversed)), 0.1) << dimensions;
+    EXPECT_EQ(painter.bird_at(world, center, 20), 0);
+    EXPECT_EQ(painter.bird_at(world, center + Pixel{50, 0}, 20), std::nullopt);
+  }
+}
+
+TEST(Painter, TheLegendNamesTheColorsInThePicture) {
+  World world =
+      classic(R"(view.color_by=group; species.crow.count=0;)",
+              {{{100, 100}, {99, 0}}, {{120, 100}, {99, 0}}, {{600, 400}, {99, 0}, "crow"}});
+  Painter painter = painter_for();
+  const auto labels = [&] {
+    std::set<Rgba> drawn;
+    for (const Figure& figure : painter.paint(world).birds.figures) drawn.insert(figure.color);
+    std::string all;
+    for (const LegendEntry& entry : painter.legend(world)) {
+      EXPECT_EQ(drawn.erase(entry.color), 1);
+      all += entry.label + ";";
+    }
+    return all;
+  };
+  EXPECT_EQ(labels(), "2 birds;1 bird;");
+  must(set(world, "view.color_by=species;"));
+  EXPECT_EQ(labels(), "flock;crow;");
+}
+
+TEST(Painter, RefusesAScreenPastTheLimit) {
+  Painter painter;
+  EXPECT_FALSE(painter.resize({16385, 10}).ok());
+  EXPECT_FALSE(painter.resize({10, 0}).ok());
+}
+
+TEST(Inspection, ItsUrgesMakeTheNextStepAndItChangesNothing) {
+  for (const char* sight : {"", "flock.neighbors=3;", "flock.field_of_view=120;"}) {
+    const std::string keys =
+        std::string(sight) + "flock.count=600; flock.max_force=1e9; flock.min_speed=0;";
+    World world = classic(keys);
+    const Birds before = birds_of(world);
+    const Birds after = birds_after(classic(keys), 1);
+    std::uint64_t heeded = 0;
+    for (const Bird& bird : before) {
+      const Inspection seen = world.inspect(bird.id).value();
+      heeded += seen.neighbors.size();
+      for (const std::uint32_t other : seen.neighbors) {
+        EXPECT_LT(offset_between(bird.position, before[other].position, {1200, 800}).length(), 70);
+      }
+      Xyz velocity = bird.velocity;
+      for (const Point& urge : seen.urges) velocity += Xyz::of(urge) * (1.0 / 60);
+      EXPECT_LT((velocity - after[bird.id].velocity).length(), 1e-3);
+    }
+    EXPECT_EQ(heeded, world.count_heeded());
+    EXPECT_FALSE(world.inspect(600));
+    EXPECT_EQ(birds_after(std::move(world), 1), after);
+  }
+}
+
+}  // namespace
+}  // namespace volery::test

@@ -1,0 +1,162 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "play/controls.hpp"
+#include "play/tools.hpp"
+#include "play/visit.hpp"
+
+namespace volery::test {
+namespace {
+
+using testing::ElementsAre;
+
+constexpr Window kWindow{640, 360};
+
+Visit visit_to(std::string_view scene, std::string_view keys = "") {
+  return {built_in_script(scene, keys), kWindow};
+}
+
+const Field& pointer_of(const Visit& visit) {
+  const auto& fields = visit.scene().fields;
+  return fields.at(std::ranges::find(fields, "pointer", &Field::name) - fields.begin());
+}
+
+TEST(Pointer, ScaresWithin110InClassicAndLeavesNothingBehind) {
+  Visit visit = visit_to("classic");
+  visit.session.touch(Touch::scare, {300, 200});
+  visit.step(1);
+  EXPECT_EQ(pointer_of(visit).kind, FieldKind::repel);
+  EXPECT_EQ(pointer_of(visit).radius, 110);
+  EXPECT_THAT(pointer_of(visit).position, ElementsAre(300, 200, 0));
+  visit.session.touch(Touch::attract, {300, 200});
+  visit.step(1);
+  EXPECT_EQ(pointer_of(visit).kind, FieldKind::attract);
+  visit.session.touch(Touch::none, {});
+  visit.step(1);
+  EXPECT_TRUE(visit.scene().fields.empty());
+}
+
+TEST(Pointer, TheRingIsMeasuredOnTheScreenAndShrinksOnAPhone) {
+  for (const auto& [window, pixels] : {std::pair{Window{960, 600}, 110}, {Window{390, 844}, 78}}) {
+    Visit visit(built_in_script("ravens"), window);
+    visit.session.touch(Touch::scare, {100, 100});
+    visit.step(1);
+    EXPECT_NEAR(pointer_of(visit).radius * window.width / visit.scene().size()[0], pixels, 0.01);
+  }
+}
+
+TEST(Pointer, MakesAtMostOneEventInAStepAndNoneAtRest) {
+  Visit visit = visit_to("classic");
+  for (const float x : {10.0F, 20.0F, 30.0F}) visit.session.touch(Touch::scare, {x, 50});
+  visit.step(20);
+  EXPECT_EQ(must(visit.world.take()).events.size(), 1);
+}
+
+TEST(Pointer, LeavesAScenesOwnFieldAloneWhileAway) {
+  Visit visit = visit_to("classic", "fields.pointer.position=[9,9];");
+  visit.step(3);
+  EXPECT_EQ(visit.scene().fields.size(), 1);
+}
+
+TEST(Pointer, GustsReuseAFewNamesAndNoSetupKeepsThem) {
+  Visit visit = visit_to("classic");
+  const std::string before = visit.setup_text();
+  visit.session.touch(Touch::scare, {50, 50});
+  for (int gust = 0; gust < 9; ++gust) {
+    visit.tap(Tap::gust, {100, 100});
+    visit.step(1);
+  }
+  std::vector<std::int64_t> starts;
+  for (const Field& field : visit.scene().fields) {
+    if (field.kind == FieldKind::gust) starts.push_back(field.start_step);
+  }
+  EXPECT_THAT(starts, testing::UnorderedElementsAre(5, 6, 7, 8));
+  EXPECT_EQ(visit.setup_text(), before);
+}
+
+TEST(Tools, ATapPlacesASphereAndAnotherRemovesIt) {
+  for (const std::string& keys : {std::string(), kInSpace}) {
+    Visit visit = visit_to("classic", keys);
+    visit.tap(Tap::obstacle, {280, 170});
+    visit.tap(Tap::obstacle, {380, 190});
+    ASSERT_EQ(visit.scene().obstacles.size(), 2);
+    visit.step(60);  // in 3D the birds, and so the depth under the pointer, move on
+    visit.tap(Tap::obstacle, {290, 165});
+    ASSERT_EQ(visit.scene().obstacles.size(), 1);
+    EXPECT_EQ(visit.scene().obstacles[0].name, "ball_2");
+  }
+}
+
+TEST(Tools, EveryShapeCanBeRemovedButNotATank) {
+  Visit visit = visit_to(
+      "classic",
+      "world.size=[640,360]; view.fit=fixed; obstacles.tank.position=[320,180]; "
+      "obstacles.tank.radius=400; obstacles.tank.inside=true;"
+      "obstacles.a.shape=box; obstacles.a.position=[100,100]; obstacles.a.size=[100,20];"
+      "obstacles.b.shape=capsule; obstacles.b.position=[300,50]; obstacles.b.end=[500,250];");
+  visit.tap(Tap::obstacle, {145, 105});
+  visit.tap(Tap::obstacle, {450, 205});
+  ASSERT_EQ(visit.scene().obstacles.size(), 1);
+  visit.tap(Tap::obstacle, {320, 180});
+  EXPECT_EQ(visit.scene().obstacles.size(), 2);
+  visit.change(clearing_event(visit.scene()));
+  EXPECT_EQ(visit.scene().obstacles.at(0).name, "tank");
+}
+
+TEST(Tools, APredatorChasesAFlockThatFleesIt) {
+  Visit visit = visit_to("classic");
+  visit.tap(Tap::predator, {100, 120});
+  const Species& predator = visit.scene().species.at(1);
+  EXPECT_THAT(predator.chases, ElementsAre("flock"));
+  EXPECT_THAT(visit.scene().species[0].flees, ElementsAre("predator"));
+  EXPECT_FLOAT_EQ(predator.max_speed, 260 * 1.15F);
+  EXPECT_EQ(birds_of(visit.world, "predator").at(0).position.x, 100);
+
+  visit.tap(Tap::predator, {-50, 900});  // off the world
+  EXPECT_EQ(visit.world.bird_count(), 152);
+  EXPECT_EQ(visit.session.setup().script().scene.bird_count(), 152);
+  visit.change(clearing_event(visit.scene()));
+  EXPECT_EQ(visit.world.bird_count(), 150);
+}
+
+TEST(Tools, AScenesOwnHunterIsTheOneReleased) {
+  Visit visit = visit_to("obstacles");
+  visit.tap(Tap::predator, {20, 20});
+  ASSERT_EQ(visit.scene().species.size(), 2);
+  EXPECT_EQ(visit.scene().species[1].count, 2);
+}
+
+TEST(Sessions, InspectFollowsTheNearestBirdUntilItIsGone) {
+  Visit visit = visit_to("classic");
+  const Xyz at = birds_of(visit.world).at(140).position;
+  visit.tap(Tap::inspect, {static_cast<float>(at.x), static_cast<float>(at.y)});
+  visit.step(10);
+  visit.session.paint(visit.world, 0);
+  EXPECT_EQ(visit.session.inspection().value_or(Inspection{}).id, 140);
+  visit.set_count(20);
+  visit.session.paint(visit.world, 0);
+  EXPECT_FALSE(visit.session.inspection());
+}
+
+TEST(Sessions, ATakeReplaysAllThatWasDone) {
+  for (const auto& [scene, keys] : {std::pair{"ravens", std::string()}, {"classic", kInSpace}}) {
+    Visit visit = visit_to(scene, keys);
+    for (const Tap tap : {Tap::gust, Tap::obstacle, Tap::predator, Tap::inspect}) {
+      const float x = 250 + 9.7F * static_cast<float>(visit.world.steps_taken());
+      visit.session.touch(tap == Tap::obstacle ? Touch::attract : Touch::scare, {x, 170});
+      visit.tap(tap, {x, 190});
+      visit.step(4);
+      visit.change(camera_event(visit.scene(), 7, 3, 1.1F));
+      visit.resize({x + 300, 400});
+    }
+    visit.set_count(2500);
+    must(visit.session.gust_amid_birds(visit.world));
+    visit.step(4);
+    const Script take = must(read_script(write_script(must(visit.world.take())), "take"));
+    EXPECT_EQ(hash_after(must(World::create(take)), 20), visit.world.hash()) << scene;
+  }
+}
+
+}  // namespace
+}  // namespace volery::test

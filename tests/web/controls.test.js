@@ -1,0 +1,173 @@
+import assert from "node:assert/strict";
+
+import { builtInScenes, run } from "../platforms/programs.js";
+import {
+  button, chooseScene, describeStillPage, expectMessage, inked, MOVING, openTab, setting, slider,
+  text, type,
+} from "./visitor.js";
+
+const CLASSIC = { fragment: "#scene=classic" };
+const exact = (page, name) => page.getByLabel(`${name}, exact`);
+
+describeStillPage("the controls", (test) => {
+  test("it opens on ravens, flying, with live readouts", async (page) => {
+    assert.equal(await page.locator("#scenes").inputValue(), "ravens");
+    await page.waitForFunction(() => /^\d+$/.test(document.getElementById("rate").textContent));
+    await page.hook("pause");
+    assert.equal(await text(page, "#count"), String((await page.hook("positions")).length));
+    assert.equal(await text(page, "#order"), (await page.hook("orderParameter")).toFixed(2));
+    const speeds = (await page.hook("velocities")).map(({ x, y }) => Math.hypot(x, y));
+    const mean = speeds.reduce((sum, speed) => sum + speed) / speeds.length;
+    assert.ok(Math.abs((await text(page, "#speed")) - mean) < 0.06);
+    assert.match(await page.locator("#order-line").getAttribute("points"), /\S+ \S+/);
+  }, MOVING);
+
+  test("the button and Space pause, with a badge; a step is one step", async (page) => {
+    const state = async () => [await page.hook("paused"), await button(page, "Paused").isVisible()];
+    await button(page, "Pause").click();
+    assert.deepEqual(await state(), [true, true]);
+    await page.keyboard.press("Space");
+    assert.deepEqual(await state(), [false, false]);
+    await button(page, "Single step").click();
+    const step = await page.hook("step");
+    await button(page, "Single step").click();
+    assert.equal(await page.hook("step"), step + 1);
+    await page.keyboard.press("Space");
+    assert.deepEqual(await state(), [false, false], "a clicked button does not keep Space");
+  }, MOVING);
+
+  test("reset keeps the settings and the pause; defaults restores the scene", async (page) => {
+    const start = await page.hook("take");
+    await slider(page, "Alignment").press("End");
+    await page.mouse.click(500, 300);
+    await page.hook("stepFrames", 5);
+    await button(page, "Reset").click();
+    assert.deepEqual([await page.hook("step"), await page.hook("paused")], [0, true]);
+    assert.notEqual(await setting(page, "seed"), 1);
+    assert.equal(await setting(page, "flock.alignment"), 3);
+    assert.doesNotMatch(await page.hook("take"), /pointer|gust/);
+    await button(page, "Restore defaults").click();
+    assert.equal(await page.hook("take"), start);
+  });
+
+  test("each slider sets its key, and setParams() moves it", async (page) => {
+    const sliders = [
+      ["Separation", "flock.separation", 0, 3],
+      ["Alignment", "flock.alignment", 0, 3],
+      ["Cohesion", "flock.cohesion", 0, 3],
+      ["Visual range", "flock.view_radius", 0, 200],
+      ["Speed", "flock.max_speed", 10, 600],
+      ["Trail fade", "view.trail_fade", 0.01, 1],
+    ];
+    for (const [name, key, low, high] of sliders) {
+      await slider(page, name).press("Home");
+      assert.equal(await setting(page, key), low, name);
+      await slider(page, name).press("End");
+      assert.equal(await setting(page, key), high, name);
+    }
+    await slider(page, "Cohesion").click();
+    assert.equal(await setting(page, "flock.cohesion"), 1.5);
+    await page.hook("setParams", { "flock.cohesion": 2.25 });
+    assert.equal(await slider(page, "Cohesion").inputValue(), "2.25");
+    await type(exact(page, "Cohesion"), "0,5");
+    assert.equal(await setting(page, "flock.cohesion"), 0.5);
+    await type(exact(page, "Cohesion"), "lots");
+    await expectMessage(page, /flock\.cohesion.*lots/);
+    assert.equal(await exact(page, "Cohesion").inputValue(), "0.5");
+
+    await chooseScene(page, "ravens");
+    await type(exact(page, "Speed"), "14");
+    assert.equal(await setting(page, "flock.speed"), 14);
+  }, CLASSIC);
+
+  test("the count runs from 1 to 100,000, and the world grows above 2,000", async (page) => {
+    const first = (await page.hook("positions"))[0];
+    for (const birds of [20, 400, 150]) {
+      await button(page, `Set the count to ${birds}`).click();
+      assert.equal((await page.hook("positions")).length, birds);
+    }
+    await type(exact(page, "Count"), "8,000");
+    assert.deepEqual(await setting(page, "world.size"), [2560, 1440]);
+    await slider(page, "Count").press("End");
+    assert.equal(await text(page, "#count"), "100,000");
+    await slider(page, "Count").press("Home");
+    assert.deepEqual(await page.hook("positions"), [first]);
+    assert.deepEqual(await setting(page, "world.size"), [1280, 720]);
+    await type(exact(page, "Count"), "100001");
+    await expectMessage(page, /from 1 to 100,000/);
+  }, CLASSIC);
+
+  test("each coloring has a legend", async (page) => {
+    await chooseScene(page, "obstacles");
+    const legends = { heading: /→/, speed: /\d+\s+\d+/, group: /\d+ birds?/, species: /flock\s+hawk/ };
+    for (const [coloring, pattern] of Object.entries(legends)) {
+      await page.getByRole("combobox", { name: "Color by" }).selectOption(coloring);
+      assert.match(await text(page, "#legend"), pattern);
+    }
+    await chooseScene(page, "classic");
+    assert.equal(await page.locator("#legend").isVisible(), false);
+  });
+
+  test("trails draw no line across a wrapped world, and fade to nothing", async (page) => {
+    await slider(page, "Trail fade").press("Home");
+    await page.hook("setBirds", [{ x: 1250, y: 690, vx: 120, vy: 120 }]);
+    await page.hook("stepFrames", 40);
+    assert.ok((await inked(page, "specks", [1240, 680, 40, 40])) > 20);
+    assert.ok((await inked(page, "specks", [0, 0, 60, 60])) > 20);
+    assert.equal(await inked(page, "specks", [80, 0, 1140, 720]), 0);
+    await page.hook("setParams", { "flock.count": 0 });
+    await page.hook("stepFrames", 900);
+    assert.equal(await inked(page, "specks"), 0);
+  }, CLASSIC);
+
+  test("the folded keys reach every table", async (page) => {
+    await chooseScene(page, "obstacles");
+    await page.getByText("All settings").click();
+    const table = page.getByLabel("Table");
+    const key = (name) => page.locator("#keys").getByLabel(name, { exact: true });
+    await key("field_of_view").press("Home");
+    assert.equal(await setting(page, "flock.field_of_view"), 0);
+    await table.selectOption("obstacles.tower");
+    await type(key("position"), "300, 200");
+    assert.deepEqual(await setting(page, "obstacles.tower.position"), [300, 200]);
+    await table.selectOption("world");
+    await key("edges").selectOption("bounce");
+    assert.equal(await setting(page, "world.edges"), "bounce");
+    await table.selectOption("view");
+    await key("show_fields").click();
+    assert.equal(await setting(page, "view.show_fields"), false);
+    await table.selectOption("scene");
+    assert.ok(await key("model").isDisabled());
+    await type(key("dt"), "-1");
+    await expectMessage(page, /dt is -1/);
+    await type(key("seed"), "42");
+    assert.equal(await setting(page, "seed"), 42);
+  });
+
+  test("the scene list holds every built-in scene, and each is drawn", async (page) => {
+    for (const { name, birds } of builtInScenes()) {
+      await chooseScene(page, name);
+      assert.equal(await text(page, "#count"), birds.toLocaleString("en-US"));
+      assert.ok((await inked(page, "birds")) + (await inked(page, "specks")) > 100, name);
+    }
+  });
+
+  test("an experiment loads a whole scene, and names all that it changes", async (page) => {
+    await page.hook("loadScene", "classic");
+    const classic = new Set((await page.hook("take")).split("\n"));
+    await openTab(page, "Learn");
+    assert.match(await text(page, "#learn"), /Separation.*Alignment.*Cohesion.*1987.*emergence/s);
+    const experiments = await page.locator("#experiments button").all();
+    assert.equal(experiments.length, 11);
+    for (const experiment of experiments) {
+      await page.hook("setParams", { "flock.max_force": 1 });
+      await experiment.click();
+      const named = await page.locator("#lesson code").allInnerTexts();
+      const sets = named.flatMap((change) => ["--set", change]);
+      assert.ok((await text(page, "#lesson")).startsWith(await experiment.innerText()));
+      await page.hook("stepFrames", 40);
+      assert.equal(await page.hook("hash"), run("classic", "--steps", 40, ...sets).hash);
+      assert.ok(named.every((change) => !classic.has(change.split(".").at(-1))));
+    }
+  }, { viewport: { width: 1200, height: 800 } });
+});

@@ -1,0 +1,68 @@
+// A take, rendered at the page's size, against a screenshot of the page at the same step.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+
+import { inProject } from "../platforms/programs.js";
+import { chooseScene, describeStillPage, downloadOf, openTab } from "./visitor.js";
+
+// In levels of 255. Chromium and Cairo round the sky and smooth edges a little differently.
+const MEAN_DIFFERENCE = 0.5;
+const FAR_OFF = 32;
+const SHARE_FAR_OFF = 0.0005;
+
+const folder = mkdtempSync(join(tmpdir(), "volery-"));
+after(() => rmSync(folder, { recursive: true }));
+
+const pixelsOf = (file) =>
+  execFileSync("ffmpeg", ["-v", "error", "-i", file, "-pix_fmt", "rgb24", "-f", "rawvideo", "-"], {
+    maxBuffer: 1 << 28,
+  });
+
+function compare(a, b) {
+  assert.equal(a.length, b.length);
+  let sum = 0;
+  let farOff = 0;
+  for (let at = 0; at < a.length; at += 3) {
+    const differences = [0, 1, 2].map((channel) => Math.abs(a[at + channel] - b[at + channel]));
+    sum += differences[0] + differences[1] + differences[2];
+    if (Math.max(...differences) > FAR_OFF) farOff++;
+  }
+  return { mean: sum / a.length, farOff: farOff / (a.length / 3) };
+}
+
+describeStillPage("a take that volery render draws", (test) => {
+  const cases = [
+    ["ravens", {}],
+    ["obstacles", { "view.trail_fade": 0.05, "view.color_by": "heading" }],
+    ["falcon", { "view.camera": "orbit", "view.azimuth": 25 }],
+  ];
+  for (const [scene, changes] of cases) {
+    test(`looks like the page: ${scene}`, async (page, context) => {
+      await chooseScene(page, scene);
+      await page.hook("stepFrames", 30);
+      await page.mouse.click(500, 300);
+      await page.hook("setParams", changes);
+      await page.hook("stepFrames", 30);
+      const [take, screenshot, still] = ["take.toml", "page.png", "still.png"].map((name) => join(folder, name));
+      await page.screenshot({ path: screenshot, style: "body > :not(#stage) { display: none !important }" });
+      await openTab(page, "Keep");
+      writeFileSync(take, (await downloadOf(page, "Save take")).bytes);
+
+      const seen = pixelsOf(screenshot);
+      const differenceAt = (step) => {
+        const options = ["--size", "1280x720", "--skip", String(step / 60), "-o", still];
+        execFileSync(inProject("build/bin/volery"), ["render", take, ...options]);
+        return compare(seen, pixelsOf(still));
+      };
+      const same = differenceAt(60);
+      const early = differenceAt(59);
+      context.diagnostic(JSON.stringify({ same, early }));
+      assert.ok(same.mean < MEAN_DIFFERENCE && same.farOff < SHARE_FAR_OFF, JSON.stringify(same));
+      assert.ok(early.farOff > SHARE_FAR_OFF, "the tolerance would pass the wrong step");
+    });
+  }
+});

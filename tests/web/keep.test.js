@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { deflateSync } from "node:zlib";
+
+import { runText } from "../platforms/programs.js";
+import { withPage } from "./fixture.js";
+import {
+  button, describeStillPage, downloadOf, expectMessage, MOVING, openTab, PAGE, PHONE, setting,
+  slider, text, type,
+} from "./visitor.js";
+
+const packed = (toml) => `#v1=${deflateSync(toml).toString("base64url")}`;
+const linkBox = (page) => page.getByLabel("Link", { exact: true });
+const untilSeed = (page, seed) =>
+  page.waitForFunction((line) => window.__boids.take().includes(line), `\nseed = ${seed}\n`);
+
+async function openFile(page, name, buffer) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Open a file").click(),
+  ]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer });
+}
+
+describeStillPage("links and files", (test) => {
+  test("a link gives the same flight on another screen, and can be pasted", async (page) => {
+    await slider(page, "Cohesion").press("End");
+    await button(page, "Reset").click();
+    const seed = await setting(page, "seed");
+    await page.hook("stepFrames", 60);
+    const hash = await page.hook("hash");
+    await page.mouse.click(500, 300);
+    await page.hook("stepFrames", 1);
+    await openTab(page, "Keep");
+    await button(page, "Copy link").click();
+    await page.getByText("The link is copied.").waitFor();
+    const link = await linkBox(page).inputValue();
+    assert.ok(link.length - page.url().length < 900, link);
+
+    const expectSameFlight = async (other) => {
+      await untilSeed(other, seed);
+      await other.hook("stepFrames", 60);
+      assert.equal(await other.hook("hash"), hash);
+    };
+    const options = { ...PHONE, reducedMotion: "reduce", fragment: `${new URL(link).hash}&embed` };
+    await withPage(page.context().browser(), PAGE, options, expectSameFlight);
+
+    await page.hook("loadScene", "classic");
+    await page.locator("#stage").press("ControlOrMeta+V");
+    await expectSameFlight(page);
+    await page.hook("loadScene", "classic");
+    await type(linkBox(page), ` ${link} `);
+    await expectSameFlight(page);
+  }, { permissions: ["clipboard-read", "clipboard-write"] });
+
+  test("a short link names a scene and a seed, also in the address bar", async (page) => {
+    assert.deepEqual([await setting(page, "model"), await setting(page, "seed")], ["reynolds", 3]);
+    await page.goto(page.url().replace(/#.*/, "#scene=ravens&seed=4"));
+    await untilSeed(page, 4);
+    assert.equal(await setting(page, "model"), "starling");
+  }, { fragment: "#scene=classic&seed=3" });
+
+  test("a broken link gets a message, and the flock flies on", async (page) => {
+    await expectMessage(page, /cut short or damaged/);
+    await page.waitForFunction(() => window.__boids.step > 3);
+    await page.hook("pause");
+    const take = await page.hook("take");
+    await openTab(page, "Keep");
+    const broken = [
+      ["hello", /not a link/],
+      ["#v1=***", /cut short or damaged/],
+      ["#v2=abc", /newer Volery/],
+      ["#scene=clasic", /Did you mean classic/],
+      ["#scene=classic&seed=-1", /whole number/],
+      ["#scene=classic&sede=1", /"sede"/],
+      [packed("format = 99"), /newer Volery/],
+      [packed("flock.count = 600000"), /500,?000/],
+      [packed("#".repeat(65 << 20)), /more than 64 MB/],
+      [packed('world.edges = "<img src=x>"'), /link:1.*<img src=x>/],
+    ];
+    for (const [link, message] of broken) {
+      await type(linkBox(page), link);
+      await expectMessage(page, message);
+      assert.equal(await page.hook("take"), take);
+    }
+  }, { ...MOVING, fragment: packed("seed = 5").slice(0, -4) });
+
+  test("it says when a scene's arithmetic differs, and opens it whole", async (page) => {
+    await expectMessage(page, /arithmetic \(999\).*may differ/);
+    assert.equal(await setting(page, "flock.count"), 7);
+  }, { fragment: packed("arithmetic = 999\nflock.count = 7") });
+
+  test("a saved scene and a saved take fly the same on the command line", async (page) => {
+    await slider(page, "Separation").press("End");
+    await page.hook("stepFrames", 20);
+    const undisturbed = await page.hook("hash");
+    await page.mouse.click(500, 300);
+    await page.hook("stepFrames", 20);
+    await openTab(page, "Keep");
+    const [scene, take] = [await downloadOf(page, "Save scene"), await downloadOf(page, "Save take")];
+    assert.deepEqual([scene.name, take.name], ["ravens.toml", "ravens-take.toml"]);
+    assert.equal(runText(scene.bytes, "--steps", 20).hash, undisturbed);
+    const hash = await page.hook("hash");
+    assert.equal(runText(take.bytes).hash, hash);
+
+    await openFile(page, take.name, take.bytes);
+    await page.waitForFunction(() => window.__boids.step === 0);
+    await page.hook("stepFrames", 40);
+    assert.equal(await page.hook("hash"), hash);
+  });
+
+  test("a file opens in any encoding, and its words stay text", async (page) => {
+    const toml = (seed) =>
+      `seed = ${seed}\r\nview.color_by = "species"\r\n[species."<i>émeu"]\r\ncount = 2\r\n`;
+    const encodings = [
+      (source) => Buffer.from(`\uFEFF${source}`),
+      (source) => Buffer.from(`\uFEFF${source}`, "utf16le"),
+      (source) => Buffer.from(`\uFEFF${source}`, "utf16le").swap16(),
+      (source) => Buffer.from(source, "utf16le"),
+      (source) => Buffer.from(source, "latin1"),
+    ];
+    await openTab(page, "Keep");
+    for (const [index, encode] of encodings.entries()) {
+      await openFile(page, "<b>mine.toml", encode(toml(index + 10)));
+      await untilSeed(page, index + 10);
+      assert.match(await text(page, "#legend"), /<i>émeu/);
+    }
+    assert.equal(await page.locator("#scenes :checked").textContent(), "<b>mine.toml");
+    assert.deepEqual(await setting(page, "world.size"), [1200, 800]);
+
+    const take = await page.hook("take");
+    await openFile(page, "bad.toml", Buffer.from("[flock]\ncohesoin = 1"));
+    await expectMessage(page, /bad\.toml:2.*cohesion/);
+    assert.equal(await page.hook("take"), take);
+  });
+
+  test("a PNG holds the sky, the trails and the birds", async (page) => {
+    await slider(page, "Trail fade").press("Home");
+    await page.hook("stepFrames", 30);
+    await openTab(page, "Keep");
+    const { name, bytes } = await downloadOf(page, "Save PNG");
+    assert.equal(name, "ravens.png");
+    const screen = await page.screenshot({ style: "body > :not(#stage) { display: none !important }" });
+    const largestDifference = await page.evaluate(async (files) => {
+      const pixelsOf = async (base64) => {
+        const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+        await image.decode();
+        const context = new OffscreenCanvas(1280, 720).getContext("2d");
+        context.drawImage(image, 0, 0);
+        return context.getImageData(0, 0, 1280, 720).data;
+      };
+      const [saved, seen] = await Promise.all(files.map(pixelsOf));
+      return saved.reduce((most, byte, at) => Math.max(most, Math.abs(byte - seen[at])), 0);
+    }, [bytes.toString("base64"), screen.toString("base64")]);
+    assert.ok(largestDifference <= 3, `${largestDifference} of 255`);
+  });
+
+  test("a recorded video plays", async (page) => {
+    await openTab(page, "Keep");
+    await button(page, "Record video").click();
+    assert.ok(await button(page, "Recording").isVisible());
+    await page.animationFrames(60);
+    const { name, bytes } = await downloadOf(page, "Stop and save");
+    assert.match(name, /^ravens\.(mp4|webm)$/);
+    const size = await page.evaluate(async (numbers) => {
+      const video = document.createElement("video");
+      video.muted = true;
+      video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(numbers), (c) => c.charCodeAt())]));
+      await video.play();
+      return [video.videoWidth, video.videoHeight];
+    }, bytes.toString("base64"));
+    assert.deepEqual(size, [800, 500]);
+    assert.equal(await button(page, "Recording").isVisible(), false);
+  }, { ...MOVING, viewport: { width: 800, height: 500 } });
+});

@@ -1,0 +1,154 @@
+// The page in time and space: display rates, window sizes, phones and frames.
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+
+import { inProject, run } from "../platforms/programs.js";
+import {
+  button, describeStillPage, inked, MOVING, PAGE, PHONE, resize, setting, slider, text,
+} from "./visitor.js";
+
+/** Frames come only when a test calls showFrame(), and time passes only by that and `costMs`. */
+function ownClock() {
+  let nowMs = 0;
+  let waiting = [];
+  window.costMs = 0;
+  performance.now = () => (nowMs += window.costMs);
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.showFrame = (afterMs) => {
+    nowMs += afterMs;
+    const due = waiting;
+    waiting = [];
+    for (const callback of due) callback(nowMs);
+  };
+}
+const DRIVEN = { beforeLoad: ownClock, viewport: { width: 320, height: 200 } };
+
+describeStillPage("screens", (test) => {
+  test("the page has at most 600 KB", () => {
+    assert.ok(statSync(inProject(PAGE)).size <= 600_000);
+  });
+
+  test("each model plays at its own pace, which the playback speed sets", async (page) => {
+    const paces = [["vicsek", {}, 60], ["mill", {}, 30], ["mill", { "view.playback_speed": 1 }, 10]];
+    for (const [scene, settings, stepsPerSecond] of paces) {
+      await page.hook("loadScene", scene);
+      await page.hook("setParams", settings);
+      const steps = await page.evaluate(() => {
+        window.showFrame(0);
+        window.__boids.resume();
+        for (let frame = 0; frame < 50; frame++) window.showFrame(20);
+        return window.__boids.step;
+      });
+      assert.ok(Math.abs(steps - stepsPerSecond) <= 1, `${scene}: ${steps}`);
+    }
+  }, DRIVEN);
+
+  test("every display rate gives one speed by the clock, and one flight", async (page) => {
+    const { hash } = run("classic", "--steps", 600);
+    for (const gapsMs of [[1000 / 30], [1000 / 60], [1000 / 144], [3, 41, 9, 17, 78, 22]]) {
+      const flown = await page.evaluate((gaps) => {
+        const hook = window.__boids;
+        hook.loadScene("classic");
+        window.showFrame(0);
+        hook.resume();
+        let [ms, frames] = [0, 0];
+        for (; ms < 9800; ms += gaps[frames++ % gaps.length]) window.showFrame(gaps[frames % gaps.length]);
+        const step = hook.step;
+        hook.stepFrames(600 - step);
+        return { ms, step, hash: hook.hash() };
+      }, gapsMs);
+      assert.ok(Math.abs(flown.step - flown.ms * 0.06) <= 1.001, JSON.stringify(flown));
+      assert.equal(flown.hash, hash);
+    }
+  }, DRIVEN);
+
+  test("frames between steps differ, and a late or slow one only slows the flight", async (page) => {
+    const seen = await page.evaluate(() => {
+      const hook = window.__boids;
+      const stepsIn = (ms) => -hook.step + (window.showFrame(ms), hook.step);
+      const picture = () => [...document.querySelectorAll("canvas")].map((at) => at.toDataURL()).join();
+      window.showFrame(0);
+      hook.resume();
+      window.showFrame(2);
+      const early = picture();
+      const between = [stepsIn(8), picture() !== early];
+      const afterAMinute = stepsIn(60_000);
+      window.costMs = 30;
+      const slow = [stepsIn(100), stepsIn(100)];
+      window.costMs = 0;
+      window.showFrame(0);
+      return { between, afterAMinute, slow, recovered: stepsIn(16) };
+    });
+    assert.deepEqual(seen, { between: [0, true], afterAMinute: 6, slow: [1, 1], recovered: 1 });
+  }, DRIVEN);
+
+  test("the canvas is sharp, and follows resizes without losing a bird", async (page) => {
+    const birds = (await page.hook("positions")).length;
+    const [wide, high] = await setting(page, "world.size");
+    for (const [width, height] of [[500, 700], [900, 300], [640, 360]]) {
+      await resize(page, width, height);
+      const canvas = page.locator("#birds");
+      assert.deepEqual(await canvas.boundingBox(), { x: 0, y: 0, width, height });
+      assert.equal(await canvas.getAttribute("height"), String(height * 2));
+      const [x, y] = await setting(page, "world.size");
+      assert.ok(Math.abs(x / y - width / height) < 1e-4 && Math.abs(x * y - wide * high) < 0.1);
+      const inside = (await page.hook("positions")).filter((bird) => bird.x < x && bird.y < y);
+      assert.equal(inside.length, birds);
+      assert.ok((await inked(page, "birds")) + (await inked(page, "specks")) > birds);
+    }
+    assert.deepEqual(await setting(page, "world.size"), [wide, high]);
+
+    await page.hook("loadScene", "classic");
+    await resize(page, 700, 400);
+    assert.deepEqual(await setting(page, "world.size"), [1200, 800]);
+  }, { deviceScaleFactor: 2, viewport: { width: 640, height: 360 } });
+
+  test("on a phone the panel starts folded, and open it leaves most of the sky", async (page) => {
+    const panel = page.locator("#panel");
+    assert.equal(await panel.isVisible(), false);
+    await button(page, "Panel").tap();
+    assert.ok((await panel.boundingBox()).y >= 0.59 * 844);
+    await slider(page, "Cohesion").tap();
+    assert.equal(await setting(page, "flock.cohesion"), 1.5);
+    await button(page, "Set the count to 20").tap();
+    assert.equal(await text(page, "#count"), "20");
+    for (const control of await page.locator("#bar :is(button, input):visible").all()) {
+      const { x, width, height } = await control.boundingBox();
+      assert.ok(x >= 0 && x + width <= 390 && Math.min(width, height) >= 24);
+    }
+    await button(page, "Panel").tap();
+    assert.equal(await panel.isVisible(), false);
+  }, PHONE);
+
+  test("embedded, it has no controls, lets scrolling and keys by, and rests off screen", async (page) => {
+    await page.hook("pause");
+    await page.evaluate(() => {
+      document.head.replaceChildren();
+      document.body.style.height = "5000px";
+      const frame = Object.assign(document.createElement("iframe"), { width: 600, height: 400 });
+      frame.src = `${location.href}#embed&scene=classic`;
+      document.body.replaceChildren(frame);
+    });
+    const frame = await (await page.waitForSelector("iframe")).contentFrame();
+    await frame.waitForFunction(() => window.__boids?.step > 3);
+    assert.equal(await frame.locator("button:visible, input:visible").count(), 0);
+
+    await page.mouse.click(300, 200);
+    await frame.waitForFunction(() => window.__boids.take().includes("gust"));
+    assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
+    await page.mouse.wheel(0, 100);
+    await page.waitForFunction(() => scrollY === 100);
+    await page.keyboard.press("PageDown");
+    await page.waitForFunction(() => scrollY > 600);
+
+    const step = () => frame.evaluate(() => window.__boids.step);
+    await frame.evaluate(() => new Promise((resolve) => {
+      new IntersectionObserver(([entry]) => entry.isIntersecting || resolve()).observe(document.getElementById("stage"));
+    }));
+    const resting = await step();
+    await page.animationFrames(10);
+    assert.equal(await step(), resting);
+    await page.evaluate(() => scrollTo(0, 0));
+    await frame.waitForFunction((held) => window.__boids.step > held, resting);
+  }, MOVING);
+});

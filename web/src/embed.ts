@@ -1,0 +1,17 @@
+// In a frame of someone's site the flock is all there is, and it keeps out of the site's way.
+import type { App } from "./app";
+import { byId } from "./dom";
+
+export function embed(app: App): void {
+  const stage = byId("stage");
+  stage.removeAttribute("tabindex");
+  stage.role = "img";
+  stage.ariaLabel = "A flock of birds in flight";
+  // A click would move the focus into the frame, and the site's keys with it.
+  stage.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+  });
+  new IntersectionObserver((entries) => {
+    app.resting = entries.at(-1)?.isIntersecting === false;
+  }).observe(stage);
+}

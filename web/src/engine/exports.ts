@@ -1,0 +1,49 @@
+// The functions of include/volery/volery.h and web/wasm/exports.hpp that the page calls.
+
+/** An address in the module's memory; 0 is null. */
+export type Pointer = number;
+
+/** 0, or an error whose message volery_last_error() gives. */
+export type Status = number;
+
+export interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  malloc(bytes: number): Pointer;
+  free(block: Pointer): void;
+
+  volery_last_error(): Pointer;
+  volery_set_birds(world: Pointer, count: number, positions: Pointer, velocities: Pointer): Status;
+  volery_bird_count(world: Pointer, result: Pointer): Status;
+  volery_dimensions(world: Pointer, result: Pointer): Status;
+  volery_steps_taken(world: Pointer, result: Pointer): Status;
+  volery_hash(world: Pointer, result: Pointer): Status;
+  volery_positions(world: Pointer, result: Pointer): Status;
+  volery_velocities(world: Pointer, result: Pointer): Status;
+  volery_measure(world: Pointer, name: Pointer, result: Pointer): Status;
+  volery_take_text(world: Pointer, result: Pointer): Status;
+
+  page_new(): Pointer;
+  page_world(page: Pointer): Pointer;
+  page_open(page: Pointer, scene: Pointer, source: Pointer, fit: number, result: Pointer): Status;
+  page_open_experiment(page: Pointer, index: number): Status;
+  page_reseed(page: Pointer, seed: number): Status;
+  page_resize(page: Pointer, ...windowAndPicture: [number, number, number, number]): Status;
+  page_step(page: Pointer, steps: number): Status;
+  page_seconds_per_step(page: Pointer): number;
+  page_apply(page: Pointer, event: Pointer): Status;
+  page_set_count(page: Pointer, count: number): Status;
+  page_set_speed(page: Pointer, speed: number): Status;
+  page_move_camera(page: Pointer, around: number, up: number, zoom: number): Status;
+  page_clear(page: Pointer): Status;
+  page_birds_replaced(page: Pointer): void;
+  page_touch(page: Pointer, touch: number, x: number, y: number): void;
+  page_tap(page: Pointer, tap: number, x: number, y: number): Status;
+  page_gust(page: Pointer): Status;
+  page_stop_inspecting(page: Pointer): void;
+  page_paint(page: Pointer, behind: number): Pointer;
+  page_scene_text(page: Pointer, commented: number): Pointer;
+  page_catalog(page: Pointer): Pointer;
+  page_readouts(page: Pointer): Pointer;
+  page_keys(page: Pointer, table: Pointer): Pointer;
+}

@@ -1,0 +1,24 @@
+import { bytesOfBase64, through } from "../bytes";
+import { Engine } from "./engine";
+import type { Exports } from "./exports";
+
+/** The engine does no I/O: only its C library's last words before an abort would reach these. */
+function refusingImports(module: WebAssembly.Module): WebAssembly.Imports {
+  const imports: WebAssembly.Imports = {};
+  for (const { module: group, name } of WebAssembly.Module.imports(module)) {
+    (imports[group] ??= {})[name] = (): never => {
+      throw new Error(`the engine stopped (it called ${name})`);
+    };
+  }
+  return imports;
+}
+
+/** Starts the engine from its module, gzipped and in base64. */
+export async function loadEngine(packed: string): Promise<Engine> {
+  const bytes = await through(new DecompressionStream("gzip"), bytesOfBase64(packed));
+  const module = await WebAssembly.compile(bytes);
+  const instance = await WebAssembly.instantiate(module, refusingImports(module));
+  const exports = instance.exports as unknown as Exports;
+  exports._initialize();
+  return new Engine(exports);
+}

@@ -1,0 +1,59 @@
+// A link's fragment: v1=PACKED, which is a whole scene file, or scene=NAME; seed=N and embed may
+// join either.
+import type { App } from "../app";
+import { bytesOfBase64, through, urlBase64Of } from "../bytes";
+import { sayError } from "../ui/message";
+import { LARGEST_SCENE_BYTES } from "./files";
+
+const partsOf = (fragment: string): URLSearchParams =>
+  new URLSearchParams(fragment.slice(fragment.indexOf("#") + 1).trim());
+
+export const isEmbed = (fragment: string): boolean => partsOf(fragment).has("embed");
+
+export const isLink = (text: string): boolean => /#(embed&)?(v\d+|scene|seed)=/.test(text);
+
+export async function linkTo(scene: string): Promise<string> {
+  const packed = urlBase64Of(await through(new CompressionStream("deflate"), scene));
+  return `${location.href.replace(/#.*/, "")}#v1=${packed}`;
+}
+
+async function unpack(packed: string): Promise<string> {
+  try {
+    const deflated = bytesOfBase64(packed.replace(/\s/g, ""));
+    const bytes = await through(new DecompressionStream("deflate"), deflated, LARGEST_SCENE_BYTES);
+    return new TextDecoder().decode(bytes);
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
+    throw new Error("it is cut short or damaged; copy all of it again", { cause: error });
+  }
+}
+
+function check(parts: URLSearchParams): void {
+  for (const [name, value] of parts) {
+    if (/^v\d+$/.test(name) && name !== "v1") throw new Error("it needs a newer Volery");
+    if (!["v1", "scene", "seed", "embed"].includes(name)) {
+      throw new Error(`it has "${name.slice(0, 40)}", but a link has v1, scene, seed or embed`);
+    }
+    if (name === "seed" && !(/^\d+$/.test(value) && Number.isSafeInteger(Number(value)))) {
+      throw new Error("its seed must be a whole number from 0 to 2^53 - 1");
+    }
+    if (name === "scene" && !/^[\w-]+$/.test(value)) {
+      throw new Error("its scene must be the name of a built-in one, as in #scene=classic");
+    }
+  }
+}
+
+/** Opens a link or its fragment. If it is broken, says so and leaves the flock flying. */
+export async function openFragment(app: App, link: string): Promise<void> {
+  try {
+    const parts = partsOf(link);
+    check(parts);
+    const [packed, name, seed] = [parts.get("v1"), parts.get("scene"), parts.get("seed")];
+    if (packed !== null) app.open({ scene: await unpack(packed), label: "link" });
+    else if (name !== null) app.open({ scene: name, fit: true });
+    if (seed !== null) app.world.reseed(Number(seed));
+    app.changed();
+  } catch (error) {
+    sayError("This link cannot be opened", error);
+  }
+}

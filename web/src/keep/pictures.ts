@@ -1,0 +1,60 @@
+// Stills and films of the sky alone, without the controls.
+import type { App } from "../app";
+import { make } from "../dom";
+
+const VIDEO_TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"];
+const LARGEST_VIDEO_SIDE = 1920;
+const VIDEO_BITS_PER_SECOND = 16e6;
+
+export function takePng({ sky }: App): Promise<Blob> {
+  const canvas = make("canvas", sky.size);
+  sky.copyTo(canvas);
+  return new Promise((resolve, reject) => {
+    canvas.toBlob((png) => {
+      if (png) resolve(png);
+      else reject(new Error("the browser has no memory for a picture this large"));
+    });
+  });
+}
+
+export interface Recording {
+  stop(): void;
+  film: Promise<Blob>;
+}
+
+/** Records each frame that is drawn, until it is stopped. */
+export function record({ sky, player }: App): Recording {
+  const mimeType =
+    "MediaRecorder" in window && VIDEO_TYPES.find((type) => MediaRecorder.isTypeSupported(type));
+  if (!mimeType) throw new Error("this browser cannot record video");
+
+  const { width, height } = sky.size;
+  const scale = Math.min(1, LARGEST_VIDEO_SIDE / Math.max(width, height));
+  const even = (length: number): number => 2 * Math.ceil((length * scale) / 2); // for encoders
+  const canvas = make("canvas", { width: even(width), height: even(height) });
+  const copy = (): void => {
+    sky.copyTo(canvas);
+  };
+  copy();
+  const stream = canvas.captureStream();
+  const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: VIDEO_BITS_PER_SECOND });
+  const parts: Blob[] = [];
+  recorder.addEventListener("dataavailable", ({ data }) => parts.push(data));
+  const film = new Promise<Blob>((resolve, reject) => {
+    recorder.addEventListener("stop", () => {
+      player.removeEventListener("draw", copy);
+      for (const track of stream.getTracks()) track.stop();
+      const whole = new Blob(parts, { type: mimeType });
+      if (whole.size > 0) resolve(whole);
+      else reject(new Error("it holds no frames; record for longer, while the flock flies"));
+    });
+  });
+  recorder.start();
+  player.addEventListener("draw", copy);
+  return {
+    film,
+    stop() {
+      recorder.stop();
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { App } from "./app";
+import { bytesOfBase64 } from "./bytes";
+import { element } from "./dom";
+import { embed } from "./embed";
+import { loadEngine } from "./engine/load";
+import { createHook } from "./hook";
+import { isEmbed, openFragment } from "./keep/link";
+import { showAllKeys } from "./ui/all_keys";
+import { showKeep } from "./ui/keep";
+import { listenToKeyboard } from "./ui/keyboard";
+import { showLearn } from "./ui/learn";
+import { showLegend } from "./ui/legend";
+import { sayError } from "./ui/message";
+import { showPanel } from "./ui/panel";
+import { Pointer } from "./ui/pointer";
+import { showReadouts } from "./ui/readouts";
+import { showSliders } from "./ui/sliders";
+import { showPauseBadge, showToolBar } from "./ui/tool_bar";
+
+/** `volery page` puts a scene there. */
+function openOwnScene(app: App): void {
+  const packed = element("scene", HTMLScriptElement).text.trim();
+  if (packed === "") return;
+  try {
+    const scene = new TextDecoder().decode(bytesOfBase64(packed));
+    app.open({ scene, label: "this page", fit: true });
+  } catch (error) {
+    sayError("This page's scene cannot be opened", error);
+  }
+}
+
+function showControls(app: App, pointer: Pointer): void {
+  showToolBar(app, pointer);
+  listenToKeyboard(app, pointer);
+  showPanel(app);
+  showReadouts(app);
+  showSliders(app);
+  showAllKeys(app);
+  showLegend(app);
+  showLearn(app);
+  showKeep(app);
+}
+
+async function start(): Promise<void> {
+  const app = new App(await loadEngine(element("engine", HTMLScriptElement).text));
+  openOwnScene(app);
+  await openFragment(app, location.hash);
+
+  const embedded = isEmbed(location.hash);
+  addEventListener("hashchange", () => {
+    if (isEmbed(location.hash) === embedded) void openFragment(app, location.hash);
+    else location.reload();
+  });
+  const pointer = new Pointer(app, embedded);
+  showPauseBadge(app);
+  if (embedded) embed(app);
+  else showControls(app, pointer);
+  document.body.className = embedded ? "embedded" : "ready";
+
+  app.player.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  app.run();
+  window.__boids = createHook(app);
+}
+
+window.__boids = { ready: false };
+start().catch((error: unknown) => {
+  sayError("Volery could not start; it needs a browser from 2023 or later", error);
+});

@@ -1,0 +1,98 @@
+// Puts the engine's pictures on three stacked canvases, each redrawn only as often as it changes.
+import { contextOf, element, make } from "./dom";
+import { cssColor, type Figures, type Picture } from "./engine/picture";
+import type { Size } from "./engine/world";
+
+function drawFigures(context: CanvasRenderingContext2D, figures: Figures): void {
+  const { words, floats, contourEnds, points } = figures;
+  context.lineCap = context.lineJoin = "round";
+  let contour = 0;
+  let point = 0;
+  let fillColor: number | undefined;
+  for (let figure = 0; figure < words.length; figure += 3) {
+    context.beginPath();
+    for (const last = words[figure + 2] ?? 0; contour < last; contour++) {
+      const end = (contourEnds[contour] ?? 0) * 2;
+      if (point < end) context.moveTo(points[point++] ?? 0, points[point++] ?? 0);
+      while (point < end) context.lineTo(points[point++] ?? 0, points[point++] ?? 0);
+    }
+    const color = words[figure] ?? 0;
+    const lineWidth = floats[figure + 1] ?? 0;
+    if (lineWidth > 0) {
+      context.strokeStyle = cssColor(color);
+      context.lineWidth = lineWidth;
+      context.stroke();
+    } else {
+      if (color !== fillColor) context.fillStyle = cssColor(color);
+      fillColor = color;
+      context.fill();
+    }
+  }
+}
+
+/** Setting a canvas's size clears it, even to the size that it has. */
+function sizeTo({ canvas }: CanvasRenderingContext2D, { width, height }: Size): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
+function putImage(context: CanvasRenderingContext2D, image: ImageData): void {
+  sizeTo(context, image);
+  context.putImageData(image, 0, 0);
+}
+
+export class Sky {
+  private readonly backdrop = contextOf(element("backdrop", HTMLCanvasElement), false);
+  private readonly specks = contextOf(element("specks", HTMLCanvasElement));
+  private readonly birds = contextOf(element("birds", HTMLCanvasElement));
+  private readonly skyImage = contextOf(make("canvas"));
+  private backdropVersion: number | undefined;
+  private skyVersion: number | undefined;
+  private hasFigures = false;
+
+  get size(): Size {
+    const { width, height } = this.birds.canvas;
+    return { width, height };
+  }
+
+  resize(size: Size): void {
+    sizeTo(this.backdrop, size);
+    sizeTo(this.birds, size);
+    this.backdropVersion = undefined;
+  }
+
+  show(picture: Picture): void {
+    if (picture.backdropVersion !== this.backdropVersion) this.showBackdrop(picture);
+
+    this.specks.canvas.hidden = !picture.specks;
+    if (picture.specks) putImage(this.specks, picture.specks);
+
+    const { width, height } = this.size;
+    if (this.hasFigures) this.birds.clearRect(0, 0, width, height);
+    this.hasFigures = picture.birds.words.length > 0;
+    drawFigures(this.birds, picture.birds);
+  }
+
+  /** What is on the screen, stretched over another canvas. */
+  copyTo(target: HTMLCanvasElement): void {
+    const context = contextOf(target, false);
+    for (const { canvas } of [this.backdrop, this.specks, this.birds]) {
+      if (!canvas.hidden) context.drawImage(canvas, 0, 0, target.width, target.height);
+    }
+  }
+
+  private showBackdrop(picture: Picture): void {
+    const context = this.backdrop;
+    context.fillStyle = cssColor(picture.base);
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+    if (picture.sky) {
+      if (picture.skyVersion !== this.skyVersion) putImage(this.skyImage, picture.sky);
+      this.skyVersion = picture.skyVersion;
+      for (let at = 0; at < picture.skyPlaces.length; at += 4) {
+        const [x = 0, y = 0, width = 0, height = 0] = picture.skyPlaces.subarray(at, at + 4);
+        context.drawImage(this.skyImage.canvas, x, y, width, height);
+      }
+    }
+    drawFigures(context, picture.land);
+    this.backdropVersion = picture.backdropVersion;
+  }
+}

@@ -1,0 +1,53 @@
+// Every key of the scene, a table at a time, folded away.
+import type { App } from "../app";
+import { byId, element, make, whenChanged } from "../dom";
+import type { Key } from "../engine/reports";
+import { quote } from "../engine/toml";
+import { type Control, controlFor } from "./controls";
+
+const TOP_LEVEL = "scene";
+
+const tableOf = ({ name }: Key): string => name.slice(0, Math.max(name.lastIndexOf("."), 0)) || TOP_LEVEL;
+
+function controlOf(app: App, key: Key): Control {
+  const { name, help, unit } = key;
+  const control = controlFor(name.slice(name.lastIndexOf(".") + 1), key, (value) => {
+    app.attempt(() => {
+      if (value === undefined) app.world.apply(`remove = [${quote(name)}]`);
+      else if (name === "seed" && typeof value === "number") app.world.reseed(value);
+      else app.world.set({ [name]: value });
+    }, "The setting stays as it was");
+  });
+  control.row.append(make("small", {}, unit ? `${help} (${unit})` : help));
+  return control;
+}
+
+export function showAllKeys(app: App): void {
+  const fold = element("all-keys", HTMLDetailsElement);
+  const list = element("tables", HTMLSelectElement);
+  let keys: Key[] = [];
+  let controls = new Map<string, Control>();
+
+  const showTables = whenChanged((tables: string[]) => {
+    const chosen = tables.includes(list.value) ? list.value : "flock";
+    list.replaceChildren(...tables.map((table) => make("option", { value: table }, table)));
+    list.value = chosen;
+  });
+  const showRows = whenChanged<unknown>(() => {
+    controls = new Map(keys.map((key) => [key.name, controlOf(app, key)]));
+    byId("keys").replaceChildren(...[...controls.values()].map(({ row }) => row));
+  });
+
+  function refresh(): void {
+    if (!fold.open) return;
+    const { byName, obstaclesAndFields } = app.keys;
+    showTables([...new Set([...byName.values()].map(tableOf)), ...obstaclesAndFields]);
+    keys = [...app.world.keys(list.value).byName.values()].filter((key) => tableOf(key) === list.value);
+    showRows(keys.map(({ name, type, help }) => [name, type, help]));
+    for (const key of keys) controls.get(key.name)?.show(key);
+  }
+
+  app.on("refresh", refresh);
+  fold.addEventListener("toggle", refresh);
+  list.addEventListener("change", refresh);
+}

@@ -1,0 +1,150 @@
+// A labeled control for each type of key. None judges a value: the engine does.
+import { make, whenChanged } from "../dom";
+import type { Key, Value } from "../engine/reports";
+
+export interface Control {
+  row: HTMLElement;
+  show(key: Key): void;
+}
+
+/** Applies a value, or says why not. Then the control is shown the key as it stands. */
+export type Change = (value: Value | undefined) => void;
+
+export interface Scale {
+  /** The slider moves from one of these to the next, and not evenly along the key's range. */
+  stops?: readonly number[];
+  percent?: boolean;
+}
+
+let lastId = 0;
+
+function rowOf(label: string, control: HTMLElement, ...more: HTMLElement[]): HTMLElement {
+  control.id = `control-${++lastId}`;
+  return make("div", { className: "row" }, make("label", { htmlFor: control.id }, label), ...more, control);
+}
+
+/** A step of 1, 2 or 5 times a power of ten that cuts the span into at least 50. */
+function strideOf(span: number): number {
+  const power = 10 ** Math.floor(Math.log10(span / 50));
+  return Number(([5, 2, 1].map((digit) => digit * power).find((step) => span / step >= 50) ?? power).toPrecision(1));
+}
+
+function nearestIndex(stops: readonly number[], value: number): number {
+  const gaps = stops.map((stop) => Math.abs(stop - value));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+/** What does not read as a number goes to the engine as text, whose error says what it takes. */
+function numberIn(text: string): Value {
+  const plain = /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text.replace(",", ".");
+  return plain !== "" && Number.isFinite(Number(plain)) ? Number(plain) : text;
+}
+
+/** Its text is only replaced when the value changes or an edit ends, never during typing. */
+function textBox(onEdit: (text: string) => void): [HTMLInputElement, (text: string) => void] {
+  const box = make("input", { type: "text", autocomplete: "off", spellcheck: false });
+  let shown: string | undefined;
+  box.addEventListener("change", () => {
+    shown = undefined;
+    onEdit(box.value.trim());
+  });
+  return [
+    box,
+    (text) => {
+      if (text !== shown) box.value = shown = text;
+    },
+  ];
+}
+
+export function slider(label: string, change: Change, { stops, percent }: Scale = {}): Control {
+  const range = make("input", { type: "range" });
+  range.addEventListener("input", () => {
+    change(stops ? stops[range.valueAsNumber] : range.valueAsNumber);
+  });
+  const [box, showText] = textBox((text) => {
+    const value = numberIn(percent ? text.replace(/ *%$/, "") : text);
+    change(percent && typeof value === "number" ? value / 100 : value);
+  });
+  Object.assign(box, { inputMode: "decimal", ariaLabel: `${label}, exact` });
+
+  const show = whenChanged(({ slider: ends = [0, 1], type, value }: Key) => {
+    const [min, max] = stops ? [0, stops.length - 1] : ends;
+    const step = stops || type === "whole" ? 1 : strideOf(max - min);
+    Object.assign(range, { min, max, step });
+    range.valueAsNumber = stops ? nearestIndex(stops, Number(value)) : Number(value);
+    range.style.setProperty("--share", String((range.valueAsNumber - min) / (max - min)));
+  });
+  return {
+    row: rowOf(label, range, box),
+    show(key) {
+      const value = Number(key.value);
+      const rounded = (number: number): number => (Number.isInteger(number) ? number : Number(number.toPrecision(4)));
+      range.ariaValueText = percent ? `${rounded(value * 100)}%` : String(rounded(value));
+      showText(range.ariaValueText);
+      show(key);
+    },
+  };
+}
+
+export function menu(label: string, choices: readonly string[], change: Change): Control {
+  const list = make("select", {}, ...choices.map((choice) => make("option", {}, choice)));
+  list.addEventListener("change", () => {
+    change(list.value);
+  });
+  return {
+    row: rowOf(label, list),
+    show({ value, fixed }) {
+      if (list.value !== value) list.value = String(value);
+      list.disabled = fixed;
+    },
+  };
+}
+
+function checkBox(label: string, change: Change): Control {
+  const box = make("input", { type: "checkbox" });
+  box.addEventListener("change", () => {
+    change(box.checked);
+  });
+  return {
+    row: rowOf(label, box),
+    show({ value }) {
+      box.checked = value === true;
+    },
+  };
+}
+
+/** Lists are written with commas, and lists of points with semicolons between the points. */
+function spell(value: Value | undefined): string {
+  if (!Array.isArray(value)) return String(value ?? "");
+  return value.map(spell).join(value.some(Array.isArray) ? "; " : ", ");
+}
+
+function read(text: string, type: string): Value {
+  const items = (separator: RegExp): string[] => text.split(separator).map((item) => item.trim()).filter(Boolean);
+  if (type === "points") return items(/;/).map((point) => read(point, "point"));
+  if (type === "point") return items(/[\s,[\]]/).map(numberIn);
+  if (type === "names") return items(/,/);
+  return type === "text" ? text : numberIn(text);
+}
+
+/** Emptied, it returns the key to its default. */
+function field(label: string, type: string, change: Change): Control {
+  const [box, showText] = textBox((text) => {
+    change(text === "" ? undefined : read(text, type));
+  });
+  box.className = "wide";
+  return {
+    row: rowOf(label, box),
+    show({ value, fixed }) {
+      showText(spell(value));
+      box.disabled = fixed;
+    },
+  };
+}
+
+export function controlFor(label: string, key: Key, change: Change): Control {
+  if (key.type === "choice") return menu(label, key.choices, change);
+  if (key.type === "flag") return checkBox(label, change);
+  if (key.slider && key.value !== undefined) return slider(label, change);
+  return field(label, key.type, change);
+}

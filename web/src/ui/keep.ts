@@ -1,0 +1,114 @@
+// Links, scene files, pictures, video and the take.
+import type { App } from "../app";
+import { byId, element, onClick } from "../dom";
+import { download, readTextFile } from "../keep/files";
+import { isLink, linkTo, openFragment } from "../keep/link";
+import { record, type Recording, takePng } from "../keep/pictures";
+import { hint, say, sayError } from "./message";
+
+function inBackground(lead: string, work: () => Promise<void>): void {
+  work().catch((error: unknown) => {
+    sayError(lead, error);
+  });
+}
+
+function fileName(app: App, ending: string): string {
+  const builtIn = app.catalog.scenes.some(({ name }) => name === app.source.scene);
+  return `${builtIn ? app.source.scene : "flock"}${ending}`;
+}
+
+function showLinks(app: App): void {
+  const box = element("link", HTMLInputElement);
+  onClick("copy-link", () => {
+    inBackground("There is no link", async () => {
+      box.value = await linkTo(app.world.sceneText("plain"));
+      box.select();
+      try {
+        await navigator.clipboard.writeText(box.value);
+        hint("The link is copied.");
+      } catch {
+        hint("The link is selected, ready to copy.");
+      }
+    });
+  });
+  byId("link-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (isLink(box.value)) void openFragment(app, box.value);
+    else say("That is not a link to a flight; one has #v1= or #scene= in it.");
+  });
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const text = clipboardData?.getData("text") ?? "";
+    const typing = target instanceof Element && target.matches("[type=text]");
+    if (!typing && isLink(text)) void openFragment(app, text);
+  });
+}
+
+function showOpening(app: App): void {
+  const picker = element("file", HTMLInputElement);
+  const open = (file: File | undefined): void => {
+    if (!file) return;
+    inBackground("This file cannot be opened", async () => {
+      app.open({ scene: await readTextFile(file), label: file.name });
+      app.changed();
+    });
+  };
+  onClick("open-file", () => {
+    picker.click();
+  });
+  picker.addEventListener("change", () => {
+    open(picker.files?.[0]);
+    picker.value = ""; // so that the same file, mended, can be chosen again
+  });
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") open(event.dataTransfer.files[0]);
+    });
+  }
+}
+
+function showRecording(app: App): void {
+  let recording: Recording | undefined;
+  const show = (now: Recording | undefined): void => {
+    recording = now;
+    byId("record").textContent = now ? "Stop and save" : "Record video";
+    byId("recording").hidden = !now;
+  };
+  const toggle = (): void => {
+    if (recording) {
+      recording.stop();
+      return;
+    }
+    inBackground("There is no video", async () => {
+      const started = record(app);
+      show(started);
+      const film = await started.film.finally(() => {
+        show(undefined);
+      });
+      download(fileName(app, film.type.includes("mp4") ? ".mp4" : ".webm"), film);
+    });
+  };
+  onClick("record", toggle);
+  onClick("recording", toggle);
+}
+
+export function showKeep(app: App): void {
+  const saveText = (ending: string, text: string): void => {
+    download(fileName(app, ending), new Blob([text], { type: "application/toml" }));
+  };
+  app.onClick("save-scene", () => {
+    saveText(".toml", app.world.sceneText("commented"));
+  });
+  app.onClick("save-take", () => {
+    saveText("-take.toml", app.world.take());
+  });
+  onClick("save-png", () => {
+    inBackground("There is no picture", async () => {
+      download(fileName(app, ".png"), await takePng(app));
+    });
+  });
+  showLinks(app);
+  showOpening(app);
+  showRecording(app);
+}

@@ -1,0 +1,22 @@
+// One message at a time, above the flock. It stays until it is dismissed or a scene opens.
+import { byId } from "../dom";
+
+export function say(text: string): void {
+  byId("message").textContent = text;
+  byId("notice").hidden = text === "";
+  byId("dismiss").onclick = (): void => {
+    say("");
+  };
+}
+
+export function sayError(lead: string, error: unknown): void {
+  say(`${lead}: ${error instanceof Error ? error.message : String(error)}`);
+}
+
+/** A line above the tool bar that fades by itself. */
+export function hint(text: string): void {
+  const line = byId("hint");
+  line.textContent = text;
+  for (const earlier of line.getAnimations()) earlier.cancel();
+  line.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.03, 0.9, 1] }, 6000);
+}

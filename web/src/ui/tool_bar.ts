@@ -1,0 +1,65 @@
+import type { App } from "../app";
+import { byId, element, onClick } from "../dom";
+import { hint } from "./message";
+import type { Pointer, Tool } from "./pointer";
+
+const HINTS: Record<Tool, string> = {
+  scare: "Move to scare the birds. Click or tap for a gust.",
+  attract: "Press and hold to make the birds circle.",
+  inspect: "Pick a bird to see what pulls on it.",
+  obstacle: "Click or tap to place or remove an obstacle.",
+  predator: "Click or tap to release a predator.",
+  camera: "Drag to orbit. Scroll or pinch to zoom.",
+};
+
+/** Six digits are easy to note down and to type. */
+const newSeed = (): number => 100_000 + Math.floor(Math.random() * 900_000);
+
+export function showPauseBadge({ player }: App): void {
+  player.addEventListener("pausechange", () => {
+    byId("paused").hidden = !player.paused;
+  });
+  onClick("paused", () => {
+    player.paused = false;
+  });
+}
+
+function showTools(app: App, pointer: Pointer): void {
+  const tools = byId("tools");
+  const choose = (tool: Tool): void => {
+    element(`tool-${tool}`, HTMLInputElement).checked = true;
+    pointer.tool = byId("stage").dataset.tool = tool;
+    hint(HINTS[tool]);
+  };
+  choose("scare");
+  tools.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) choose(target.value as Tool);
+    app.changed();
+  });
+  app.on("refresh", () => {
+    byId("camera").hidden = !pointer.hasCamera;
+    if (pointer.tool === "camera" && !pointer.hasCamera) choose("scare");
+  });
+}
+
+export function showToolBar(app: App, pointer: Pointer): void {
+  const { player, world } = app;
+  const pause = byId("pause");
+  player.addEventListener("pausechange", () => {
+    pause.ariaLabel = pause.dataset.tip = player.paused ? "Resume" : "Pause";
+  });
+  onClick("pause", () => {
+    player.paused = !player.paused;
+  });
+  app.onClick("step", () => {
+    player.paused = true;
+    world.step(1);
+  });
+  app.onClick("reset", () => {
+    world.reseed(newSeed());
+  });
+  app.onClick("gust", () => {
+    world.gust();
+  });
+  showTools(app, pointer);
+}

@@ -1,0 +1,123 @@
+// The page's exports that open and change a world.
+#include "exports.hpp"
+
+#include <cstddef>
+#include <utility>
+
+#include "api/entry.hpp"
+#include "base/limits.hpp"
+#include "page.hpp"
+#include "play/controls.hpp"
+#include "play/experiments.hpp"
+#include "play/tools.hpp"
+#include "scene/text.hpp"
+
+using namespace volery::core;
+
+namespace {
+
+Status begin(volery_page& page, Result<Setup> setup) {
+  VOLERY_TRY(setup);
+  volery_options options{};
+  options.size = sizeof options;
+  options.max_birds = kMaxPageBirds;
+  options.take_bytes = std::size_t{32} << 20;
+  volery_world* world = nullptr;
+  VOLERY_TRY(open_world(setup->script(), &options, &world));
+  volery_destroy(std::exchange(page.handle, world));
+  page.hosted = find_world(world);
+  page.session.begin(std::move(*setup));
+  return {};
+}
+
+Status open(volery_page& page, Result<Script> script, bool fit) {
+  VOLERY_TRY(script);
+  return begin(page,
+               Setup::of(std::move(*script), fit ? std::optional(page.window) : std::nullopt));
+}
+
+Status change(volery_page& page, const Result<Event>& event) {
+  VOLERY_TRY(event);
+  VOLERY_TRY(page.session.setup().change(page.world(), *event));
+  // The event may have set view.fit.
+  return page.session.setup().resize(page.world(), page.window);
+}
+
+}  // namespace
+
+volery_page* page_new() { return new volery_page; }
+
+volery_world* page_world(volery_page* page) { return page->handle; }
+
+volery_status page_open(volery_page* page, const char* scene, const char* source, bool fit,
+                        double* other_arithmetic) {
+  Result<Script> script = *source == '\0' ? read_name_or_text(scene) : read_script(scene, source);
+  const bool differs = script.ok() && script->scene.arithmetic != kArithmetic;
+  *other_arithmetic = differs ? static_cast<double>(script->scene.arithmetic) : 0;
+  return report(open(*page, std::move(script), fit));
+}
+
+volery_status page_open_experiment(volery_page* page, size_t index) {
+  return report(open(*page, script_of(experiments()[index]), true));
+}
+
+volery_status page_reseed(volery_page* page, double seed) {
+  return report(begin(*page, page->session.setup().reseeded(seed)));
+}
+
+volery_status page_resize(volery_page* page, double window_width, double window_height, int width,
+                          int height) {
+  page->window = {window_width, window_height};
+  const Status sized =
+      page->session.resize({width, height, static_cast<float>(width / window_width)});
+  if (!sized.ok() || page->handle == nullptr) return report(sized);
+  return report(page->session.setup().resize(page->world(), page->window));
+}
+
+volery_status page_step(volery_page* page, double steps) {
+  Status status;
+  for (auto left = static_cast<std::int64_t>(steps); left > 0 && status.ok(); --left) {
+    status = page->session.step(page->world());
+  }
+  return report(status);
+}
+
+double page_seconds_per_step(volery_page* page) {
+  return double{page->scene().dt} / page->scene().view.playback_speed;
+}
+
+volery_status page_apply(volery_page* page, const char* event) {
+  return report(change(*page, read_event(event, "")));
+}
+
+volery_status page_set_count(volery_page* page, int count) {
+  return report(page->session.setup().set_count(page->world(), count));
+}
+
+volery_status page_set_speed(volery_page* page, float speed) {
+  return report(change(*page, Event{.set = speed_settings(page->scene(), "flock", speed)}));
+}
+
+volery_status page_move_camera(volery_page* page, float around, float up, float zoom) {
+  return report(change(*page, camera_event(page->scene(), around, up, zoom)));
+}
+
+volery_status page_clear(volery_page* page) {
+  return report(change(*page, clearing_event(page->scene())));
+}
+
+void page_birds_replaced(volery_page* page) { page->session.birds_replaced(page->world()); }
+
+void page_touch(volery_page* page, int touch, float x, float y) {
+  page->session.touch(static_cast<Touch>(touch), {x, y});
+}
+
+volery_status page_tap(volery_page* page, int tap, float x, float y) {
+  return report(page->session.tap(page->world(), static_cast<Tap>(tap), {x, y}));
+}
+
+volery_status page_gust(volery_page* page) {
+  return report(page->session.gust_amid_birds(page->world()));
+}
+
+void page_stop_inspecting(volery_page* page) { page->session.stop_inspecting(); }

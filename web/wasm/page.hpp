@@ -1,0 +1,24 @@
+// What stands behind the page's handle.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/handle.hpp"
+#include "play/session.hpp"
+
+struct volery_page {
+  volery_world* handle = nullptr;
+  volery::core::HostedWorld* hosted = nullptr;  // the handle's
+  volery::core::Session session;
+  volery::core::Window window{1, 1};
+
+  // What was last lent to the caller.
+  std::string text;
+  std::vector<std::uint32_t> picture;
+
+  const volery::core::Scene& scene() const { return hosted->world().scene(); }
+  volery::core::World& world() const { return hosted->world_to_change(); }
+};

@@ -1,0 +1,150 @@
+// The page's exports that tell of a world. Nested lists are spelled alike in TOML and JSON.
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "draw/geometry.hpp"
+#include "exports.hpp"
+#include "page.hpp"
+#include "play/controls.hpp"
+#include "play/experiments.hpp"
+#include "play/tools.hpp"
+#include "play/values.hpp"
+#include "scene/built_in.hpp"
+#include "scene/describe.hpp"
+#include "scene/text.hpp"
+
+using namespace volery::core;
+
+namespace {
+
+using List = Value::List;
+
+// In the order of Urge.
+constexpr std::string_view kUrgeNames[kUrges] = {"Separation", "Alignment",     "Cohesion",
+                                                 "Fields",     "Other species", "Obstacles"};
+
+// JSON's null has no TOML, so an empty list stands for nothing.
+Value nothing() { return {List{}}; }
+Value whole(std::size_t number) { return {static_cast<double>(number)}; }
+Value maybe(std::optional<double> number) { return number ? Value{*number} : nothing(); }
+Value ends_of(std::optional<Range> range) {
+  return range ? Value{List{{range->low}, {range->high}}} : nothing();
+}
+
+const char* lend(volery_page& page, List list) {
+  page.text = write_value({std::move(list)});
+  return page.text.c_str();
+}
+
+Value inspection_of(const volery_page& page) {
+  const std::optional<Inspection>& bird = page.session.inspection();
+  if (!bird) return nothing();
+  List urges;
+  for (std::size_t urge = 0; urge < kUrges; ++urge) {
+    urges.push_back({List{text_value(kUrgeNames[urge]),
+                          whole(color_of_urge(static_cast<Urge>(urge), page.scene().view)),
+                          number_value(length(bird->urges[urge]))}});
+  }
+  return {List{whole(bird->id),
+               whole(bird->neighbors.size()),
+               number_value(length(bird->velocity)),
+               {std::move(urges)}}};
+}
+
+std::uint32_t word(std::size_t number) { return static_cast<std::uint32_t>(number); }
+
+template <class Items>
+void add_span(std::vector<std::uint32_t>& words, const Items& items) {
+  words.insert(words.end(),
+               {word(reinterpret_cast<std::uintptr_t>(items.data())), word(items.size())});
+}
+
+void add_image(std::vector<std::uint32_t>& words, const Image& image) {
+  words.insert(words.end(), {word(image.width), word(image.height)});
+  add_span(words, image.pixels);
+}
+
+void add_figures(std::vector<std::uint32_t>& words, const Figures& figures) {
+  static_assert(sizeof(Figure) == 12 && sizeof(Pixel) == 8 && sizeof(Rectangle) == 16);
+  add_span(words, figures.figures);
+  add_span(words, figures.contour_ends);
+  add_span(words, figures.points);
+}
+
+}  // namespace
+
+const uint32_t* page_paint(volery_page* page, float behind) {
+  const Picture& picture = page->session.paint(page->world(), behind);
+  std::vector<std::uint32_t>& words = page->picture;
+  words = {picture.backdrop_version, picture.base, picture.sky_version};
+  add_image(words, picture.sky);
+  add_span(words, picture.sky_places);
+  add_figures(words, picture.land);
+  add_image(words, picture.specks);
+  add_figures(words, picture.birds);
+  return words.data();
+}
+
+const char* page_scene_text(volery_page* page, bool commented) {
+  const Script script = page->session.setup().script();
+  page->text = commented ? write_commented_script(script) : write_script(script);
+  return page->text.c_str();
+}
+
+const char* page_catalog(volery_page* page) {
+  List scenes;
+  for (const BuiltInScene& scene : built_in_scenes()) {
+    scenes.push_back({List{text_value(scene.name), text_value(scene.summary)}});
+  }
+  List lessons;
+  for (const Experiment& experiment : experiments()) {
+    const Result<std::vector<Setting>> settings = settings_of(experiment);
+    std::vector<std::string> changes;
+    for (const Setting& setting : *settings)
+      changes.push_back(setting.key + " = " + write_value(setting.value));
+    lessons.push_back({List{text_value(experiment.title), text_value(experiment.watch_for),
+                            text_value(experiment.scene), names_value(changes)}});
+  }
+  return lend(*page, {{std::move(scenes)}, {std::move(lessons)}});
+}
+
+const char* page_readouts(volery_page* page) {
+  const BirdList& birds = page->hosted->birds();
+  const Event clearing = clearing_event(page->scene());
+  List legend;
+  for (const LegendEntry& entry : page->session.painter().legend(page->hosted->world())) {
+    legend.push_back({List{text_value(entry.label), whole(entry.color)}});
+  }
+  return lend(*page, {whole(birds.size()),
+                      maybe(polarization(birds)),
+                      maybe(mean_speed(birds)),
+                      {std::move(legend)},
+                      inspection_of(*page),
+                      {!clearing.remove.empty() || !clearing.set.empty()}});
+}
+
+// A scene may have thousands of obstacles and fields, so only one's keys are given: `table`'s.
+const char* page_keys(volery_page* page, const char* table) {
+  Scene scene = page->scene();
+  std::vector<std::string> named;
+  const auto keep_one = [&](auto& tables, const std::string& prefix) {
+    std::erase_if(tables,
+                  [&](const auto& one) { return named.emplace_back(prefix + one.name) != table; });
+  };
+  keep_one(scene.obstacles, "obstacles.");
+  keep_one(scene.fields, "fields.");
+  List keys;
+  for (const KeyDescription& key : describe_keys(scene)) {
+    keys.push_back({List{text_value(key.key),
+                         text_value(key.type),
+                         text_value(key.unit),
+                         text_value(key.help),
+                         ends_of(key.slider),
+                         names_value(key.choices),
+                         {key.fixed},
+                         key.value.value_or(nothing())}});
+  }
+  return lend(*page, {{std::move(keys)}, names_value(named), text_value(speed_key(scene))});
+}
