@@ -1,0 +1,136 @@
+// The one file that includes CLI11, which is slow to compile. It hands on every value as text,
+// since CLI11 would read -1 as 2^64 - 1 and 010 as 8.
+#include "command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/words.hpp"
+#include "io/cells.hpp"
+#include "scene/scene.hpp"
+#include "space/simd.hpp"
+#include "terminal.hpp"
+
+namespace volery::core {
+namespace {
+
+std::string_view long_name(const Option& option) {
+  return std::string_view(option.names).substr(option.names.find(',') + 1);
+}
+
+// Shows "--set KEY=VALUE" and nothing of how CLI11 counts values.
+class PlainHelp : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const bool shows_value = option->nonpositional() && option->get_expected_min() > 0;
+    return shows_value ? ' ' + option->get_type_name() : "";
+  }
+};
+
+std::string version() {
+  std::vector<std::string_view> targets;
+  for (const SimdTarget& target : simd_targets()) targets.push_back(target.name);
+  return fmt::format("volery {}\narithmetic: {}\nsimd: {}\n", VOLERY_RELEASE, kArithmetic,
+                     fmt::join(targets, " "));
+}
+
+void declare(CLI::App& program, const Command& command) {
+  CLI::App* const parser = program.add_subcommand(command.name, command.summary);
+  parser->group("Commands")->footer("Examples:\n" + command.examples);
+  for (const Option& option : command.options) {
+    if (option.value.empty()) {
+      parser->add_flag(option.names, option.help)->disable_flag_override();
+      continue;
+    }
+    // One value each time, or a repeatable option would swallow the scene's name.
+    const bool takes_many = option.repeats && !option.names.starts_with('-');
+    parser->add_option(option.names, CLI::callback_t{}, option.help)
+        ->type_name(option.value)
+        ->expected(1, takes_many ? -1 : 1)
+        ->allow_extra_args(takes_many)
+        ->take_all();
+  }
+}
+
+Error unknown_word(std::string_view word, std::span<const std::string_view> known,
+                   std::string_view caller) {
+  const std::string_view nearest = nearest_word(word.substr(0, word.find('=')), known);
+  return bad_input(fmt::format("{} does not take {}; {}", caller, in_quotes(word),
+                               nearest.empty() ? fmt::format("see {} --help", caller)
+                                               : fmt::format("did you mean {}?", nearest)));
+}
+
+Status refuse_extras(const CLI::App& parser, std::span<const std::string_view> known,
+                     std::string_view caller) {
+  for (const std::string& word : parser.remaining()) {
+    if (word != "--") return unknown_word(word, known, caller);
+  }
+  return {};
+}
+
+Result<Arguments> arguments_of(const Command& command, const CLI::App& parser) {
+  Arguments arguments;
+  std::vector<std::string_view> known;
+  for (const Option& option : command.options) {
+    const std::string name(long_name(option));
+    if (name.starts_with('-')) known.push_back(long_name(option));
+    for (const std::string& value : parser.get_option(name)->results()) {
+      if (value.empty() || value.starts_with("--")) {
+        return bad_input(fmt::format("{} needs a value, but is given {}", name, in_quotes(value)));
+      }
+      if (arguments.has(name) && !option.repeats) return bad_input(name + " is given twice");
+      arguments.add(name, value);
+    }
+  }
+  VOLERY_TRY(refuse_extras(parser, known, parser.get_parent()->get_name() + ' ' + command.name));
+  return arguments;
+}
+
+}  // namespace
+
+Status run_command_line(const std::string& name, std::span<const Command> commands,
+                        std::span<char*> words) {
+  CLI::App program("Volery simulates flocks.", name);
+  const auto help = std::make_shared<PlainHelp>();
+  help->column_width(22);
+  help->label("SUBCOMMAND", "COMMAND");
+  help->label("Positionals", "Arguments");
+  program.formatter(help)->allow_extras()->require_subcommand(0, 1);
+  program.set_help_flag("-h,--help", "Print this help");
+  program.set_version_flag("--version", "", "Print the version and this CPU's vector targets");
+  program.footer(name + " COMMAND --help lists a command's options.");
+  std::vector<std::string_view> known{"--help", "--version"};
+  for (const Command& command : commands) {
+    declare(program, command);
+    known.push_back(command.name);
+  }
+
+  try {
+    program.parse(static_cast<int>(words.size()), words.data());
+  } catch (const CLI::CallForHelp&) {
+    return print(program.help());
+  } catch (const CLI::CallForVersion&) {
+    return print(version());
+  } catch (const CLI::ParseError& problem) {
+    const std::string message = problem.what();
+    if (!message.ends_with(" missing")) return bad_input(message);
+    return bad_input(message.substr(0, message.find(':')) + " needs a value");
+  }
+
+  VOLERY_TRY(refuse_extras(program, known, name));
+  for (const Command& command : commands) {
+    if (!program.got_subcommand(command.name)) continue;
+    const Result<Arguments> arguments =
+        arguments_of(command, *program.get_subcommand(command.name));
+    VOLERY_TRY(arguments);
+    return command.run(*arguments);
+  }
+  return print(program.help());
+}
+
+}  // namespace volery::core

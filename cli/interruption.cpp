@@ -1,0 +1,44 @@
+#include "interruption.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <cstdint>
+#include <ctime>
+
+namespace volery::core {
+namespace {
+
+// Programs such as timeout send one signal twice, which must not count as asking again.
+constexpr std::int64_t kPatienceMilliseconds = 1000;
+constexpr std::int64_t kNever = -1;
+
+std::atomic<std::int64_t> first_asked = kNever;  // milliseconds
+
+void on_signal(int number) {
+  timespec clock{};
+  clock_gettime(CLOCK_MONOTONIC, &clock);
+  const std::int64_t now = std::int64_t{clock.tv_sec} * 1000 + clock.tv_nsec / 1'000'000;
+  std::int64_t first = kNever;
+  if (first_asked.compare_exchange_strong(first, now)) return;
+  if (now - first > kPatienceMilliseconds) {
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  }
+}
+
+}  // namespace
+
+void defer_interruption() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action{};
+    sigaction(number, nullptr, &action);
+    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
+    action.sa_handler = on_signal;
+    action.sa_flags = 0;
+    sigaction(number, &action, nullptr);
+  }
+}
+
+bool interrupted() { return first_asked != kNever; }
+
+}  // namespace volery::core

@@ -1,0 +1,25 @@
+#include <cstddef>
+#include <vector>
+
+#include "command_line.hpp"
+#include "mpi_runners.hpp"
+#include "program.hpp"
+#include "sweep.hpp"
+
+int main(int count, char** words) {
+  using namespace volery::core;
+  Post post;
+  if (post.rank() > 0) {
+    const int status = run_program([&] { return serve_first_rank(post); });
+    // Rank 0 would wait forever for this rank's runs.
+    if (status != 0) MPI_Abort(MPI_COMM_WORLD, status);
+    return 0;
+  }
+  const int status = run_program([&] {
+    const std::vector commands{
+        sweep_command([&](const Crewing& crewing) { return hire_ranks(post, crewing); })};
+    return run_command_line("volery-mpi", commands, {words, static_cast<std::size_t>(count)});
+  });
+  dismiss_ranks(post);
+  return status;
+}

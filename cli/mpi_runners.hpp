@@ -1,0 +1,20 @@
+// Rank 0 alone reads and writes files. It hands out each run as a whole scene to whichever rank has
+// room, itself included.
+#pragma once
+
+#include <memory>
+
+#include "mpi_post.hpp"
+#include "study/runners.hpp"
+
+namespace volery::core {
+
+// On rank 0.
+std::unique_ptr<Runners> hire_ranks(Post& post, Crewing crewing);
+// On rank 0, last of all, whether or not they were hired.
+void dismiss_ranks(Post& post);
+
+// On all others, until they are dismissed.
+Status serve_first_rank(Post& post);
+
+}  // namespace volery::core

@@ -1,0 +1,87 @@
+#include "scene_options.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "io/text_reader.hpp"
+#include "scene/built_in.hpp"
+#include "scene/text.hpp"
+#include "terminal.hpp"
+
+namespace volery::core {
+
+Result<std::string> scene_text(const Arguments& arguments) {
+  if (const auto path = scene_file(arguments)) return read_text(*path, kMaxSceneBytes);
+  const Result<BuiltInScene> scene = find_built_in_scene(scene_name(arguments));
+  VOLERY_TRY(scene);
+  return std::string(scene->toml);
+}
+
+std::vector<Option> with_scene_options(std::vector<Option> own) {
+  own.insert(own.end(), {{"SCENE", "SCENE",
+                          fmt::format("A built-in scene or a TOML file (default: {})",
+                                      built_in_scenes().front().name)},
+                         {"--set", "KEY=VALUE", "Change a key of the scene; may be repeated",
+                          /*repeats=*/true},
+                         {"--seed", "N", "The seed of all random numbers"},
+                         {"--threads", "N", "How many threads to use (default: all cores)"}});
+  return own;
+}
+
+std::string scene_name(const Arguments& arguments) {
+  return arguments.text("SCENE").value_or(std::string(built_in_scenes().front().name));
+}
+
+std::optional<std::string> scene_file(const Arguments& arguments) {
+  std::string name = scene_name(arguments);
+  if (find_built_in_scene(name).ok()) return std::nullopt;
+  std::error_code ignored;
+  const bool looks_like_path = name.find_first_of("./") != std::string::npos;
+  if (looks_like_path || std::filesystem::exists(name, ignored)) return name;
+  return std::nullopt;
+}
+
+Result<std::vector<Setting>> read_overrides(const Arguments& arguments) {
+  std::vector<Setting> overrides;
+  for (const std::string& assignment : arguments.all("--set")) {
+    Result<Setting> setting = read_setting(assignment, "--set");
+    VOLERY_TRY(setting);
+    overrides.push_back(std::move(*setting));
+  }
+  const auto seed = arguments.whole_number("--seed", 0, kMaxWholeNumber);
+  VOLERY_TRY(seed);
+  if (*seed) {
+    const Setting setting{"seed", {static_cast<double>(**seed)}, "--seed"};
+    overrides.push_back(setting);
+  }
+  return overrides;
+}
+
+Result<Script> load_script(const Arguments& arguments) {
+  const Result<std::vector<Setting>> overrides = read_overrides(arguments);
+  VOLERY_TRY(overrides);
+  const Result<std::string> text = scene_text(arguments);
+  VOLERY_TRY(text);
+  Result<Script> script = read_script(*text, scene_name(arguments), *overrides);
+  if (script.ok()) warn_of_other_arithmetic(script->scene, scene_name(arguments));
+  return script;
+}
+
+Result<DefaultRuntime> make_runtime(const Arguments& arguments) {
+  const auto threads = arguments.whole_number("--threads", 0, kMaxThreads);
+  VOLERY_TRY(threads);
+  return DefaultRuntime(static_cast<std::size_t>(threads->value_or(0)));
+}
+
+void warn_of_other_arithmetic(const Scene& scene, std::string_view source) {
+  if (scene.arithmetic == kArithmetic) return;
+  tell(fmt::format(
+      "{} was written with arithmetic {} and this release has {}, so the flight may differ", source,
+      scene.arithmetic, kArithmetic));
+}
+
+}  // namespace volery::core

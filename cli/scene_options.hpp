@@ -1,0 +1,36 @@
+// SCENE, --set, --seed and --threads, which mean the same to every command that takes a scene.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/default_runtime.hpp"
+#include "command.hpp"
+#include "scene/script.hpp"
+
+namespace volery::core {
+
+// A command's own options, and these.
+std::vector<Option> with_scene_options(std::vector<Option> own);
+
+// As it was given, or the default.
+std::string scene_name(const Arguments& arguments);
+
+// The path, unless the scene is built in.
+std::optional<std::string> scene_file(const Arguments& arguments);
+
+Result<std::string> scene_text(const Arguments& arguments);
+
+// From --set and --seed.
+Result<std::vector<Setting>> read_overrides(const Arguments& arguments);
+
+// The scene with the overrides over it.
+Result<Script> load_script(const Arguments& arguments);
+
+Result<DefaultRuntime> make_runtime(const Arguments& arguments);
+
+void warn_of_other_arithmetic(const Scene& scene, std::string_view source);
+
+}  // namespace volery::core

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+
+#include "arguments.hpp"
+#include "io/output_target.hpp"
+#include "io/plot.hpp"
+#include "study/findings.hpp"
+
+namespace volery::core {
+
+// -o, --summary and --plot. None is touched before the last run has ended.
+class SweepOutputs {
+ public:
+  static Result<SweepOutputs> plan(const Arguments& arguments, const Sweep& sweep);
+
+  // Reads --show, once the sweep's measures are known.
+  Status choose_quantity(const Arguments& arguments, const SweepPlan& plan);
+  // The first output that is no stream.
+  std::optional<std::filesystem::path> first_file() const;
+  Status write(const Findings& findings) const;
+
+ private:
+  Status write_plot(const Findings& findings, OutputFile& file) const;
+
+  std::optional<OutputTarget> runs_, summary_, plot_;
+  PlotFormat format_{};
+  std::size_t quantity_ = 0;
+};
+
+}  // namespace volery::core

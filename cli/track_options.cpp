@@ -1,0 +1,68 @@
+#include "track_options.hpp"
+
+#include <fmt/core.h>
+
+#include "io/cells.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::int64_t kWidestSmoothing = 999'999;
+
+Status read_columns(const std::string& text, TrackOptions& options) {
+  Cells pairs;
+  std::string unquoted;
+  if (!split_cells(text, ',', pairs, unquoted)) return bad_input("--columns has an open quote");
+  for (const std::string_view pair : pairs) {
+    const std::size_t sign = pair.find('=');
+    if (sign == std::string_view::npos) {
+      return bad_input(fmt::format("--columns has {}; it takes ROLE=NAME, as in id=track,x=X2",
+                                   in_quotes(pair)));
+    }
+    const std::string role = lowercase(without_spaces(pair.substr(0, sign)));
+    if (!options.columns.emplace(role, without_spaces(pair.substr(sign + 1))).second) {
+      return bad_input(fmt::format("--columns has {} twice", in_quotes(role)));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Option> with_track_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"--columns", "ROLE=NAME,...", "Choose columns by heading or number: id=track,x=3",
+               /*repeats=*/true},
+              {"--decimal", "MARK", "The table's decimal mark, point or comma, where in doubt"},
+              {"--fps", "N", "The tracks' frames per second (default: from their times)"},
+              {"--scale", "K", "Multiply every length in the tracks by K"},
+              {"--smooth", "N", "Average each position over N frames; N is odd"}});
+  return own;
+}
+
+Result<TrackOptions> read_track_options(const Arguments& arguments, const Scene& scene) {
+  TrackOptions options;
+  for (const std::string& text : arguments.all("--columns"))
+    VOLERY_TRY(read_columns(text, options));
+  if (const std::optional<std::string> mark = arguments.text("--decimal")) {
+    if (mark != "point" && mark != "comma") return bad_input("--decimal must be point or comma");
+    options.decimal_mark = mark == "point" ? '.' : ',';
+  }
+  const auto fps = arguments.number("--fps", 1e-9, 1e9);
+  VOLERY_TRY(fps);
+  options.fps = *fps;
+  const auto scale = arguments.number("--scale", 1e-9, 1e9);
+  VOLERY_TRY(scale);
+  options.scale = scale->value_or(1);
+  const auto smooth = arguments.whole_number("--smooth", 1, kWidestSmoothing);
+  VOLERY_TRY(smooth);
+  options.smooth = static_cast<std::size_t>(smooth->value_or(1));
+  if (options.smooth % 2 == 0) {
+    return bad_input(
+        fmt::format("--smooth is {}; a centered mean needs an odd number", options.smooth));
+  }
+  if (scene.world.edges == Edges::wrap) options.wrap_size = scene.size();
+  return options;
+}
+
+}  // namespace volery::core

@@ -1,0 +1,43 @@
+// What kind of file a film is, and how its frames are sized and timed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/result.hpp"
+#include "draw/screen.hpp"
+#include "scene/scene.hpp"
+
+namespace volery::core {
+
+enum class FilmFormat : std::uint8_t { mp4, webm, gif, mov, png, svg, pc2, ply };
+
+// By the name's ending.
+Result<FilmFormat> film_format_of(const std::string& file_name);
+
+inline bool is_video(FilmFormat format) { return format <= FilmFormat::mov; }
+inline bool is_points(FilmFormat format) { return format >= FilmFormat::pc2; }
+inline bool holds_one_frame(FilmFormat format) {
+  return !is_video(format) && format != FilmFormat::pc2;
+}
+
+struct FrameRate {
+  std::int64_t frames = 30;
+  std::int64_t seconds = 1;
+
+  // To a thousandth. 29.97 and its kin stand for television's exact rates: 30000 in 1001.
+  static FrameRate near(double per_second);
+
+  double per_second() const { return static_cast<double>(frames) / static_cast<double>(seconds); }
+  double time_of(std::int64_t frame) const {
+    return static_cast<double>(frame * seconds) / static_cast<double>(frames);
+  }
+};
+
+// Up to 1920 by 1080 it is the page in a window of that size; beyond, that page on a denser screen.
+Screen film_screen(int width, int height, FilmFormat format);
+
+// 1920 by 1080, or as much of it as a flat, bounded world fills.
+Screen usual_screen(const Scene& scene, FilmFormat format);
+
+}  // namespace volery::core

@@ -1,0 +1,120 @@
+#include "film/video.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <ranges>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "film/frame_files.hpp"
+
+namespace volery::core {
+namespace {
+
+namespace fs = std::filesystem;
+
+// ffmpeg's command line. A file is one word, whatever its name, and is never taken for a protocol.
+struct Words {
+  std::vector<std::string> all;
+
+  Words& add(std::string_view options) {
+    for (const auto word : std::views::split(options, ' '))
+      all.emplace_back(word.begin(), word.end());
+    return *this;
+  }
+  Words& add(const OutputFile& file) {
+    all.push_back("file:" + file.working_path().string());
+    return *this;
+  }
+};
+
+bool has_odd_side(const Screen& screen) { return screen.width % 2 != 0 || screen.height % 2 != 0; }
+
+// Unless told, ffmpeg converts by BT.601 and players read by BT.709. The curve stays sRGB's, as in
+// the page, and is tagged so: under BT.709's tag, Apple's players would lighten it.
+std::string in_bt709(std::string_view pixel_format) {
+  return fmt::format(
+      "-vf scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format={},"
+      "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+      "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1",
+      pixel_format);
+}
+
+// By way of ten bits, from which ffmpeg dithers. Rounded at once, a night sky shows bands.
+std::string dithered(std::string_view pixel_format) {
+  return fmt::format("{0}10le,scale,format={0}", pixel_format);
+}
+
+std::string encoding_of(const Film& film) {
+  if (film.format == FilmFormat::mp4) {
+    // Adaptive quantization of this kind spends bits on smooth, dark areas, where bands would show.
+    return in_bt709(dithered(has_odd_side(film.screen) ? "yuv444p" : "yuv420p")) +
+           " -c:v libx264 -preset faster -crf 16 -aq-mode 3 -movflags +faststart -f mp4";
+  }
+  if (film.format == FilmFormat::webm) {
+    return in_bt709(film.transparent ? "yuva420p" : dithered("yuv420p")) +
+           " -c:v libvpx-vp9 -crf 20 -b:v 0 -cpu-used 4 -row-mt 1 -auto-alt-ref 0 -f webm";
+  }
+  return in_bt709(film.transparent ? "yuva444p10le" : "yuv422p10le") +
+         (film.transparent ? " -profile:v 4444" : " -profile:v hq") +
+         " -c:v prores_ks -movflags +write_colr -f mov";
+}
+
+}  // namespace
+
+Status Video::open() {
+  VOLERY_TRY(open_film_file(film_, film_.name, file_));
+  Words words;
+  words.add(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {}/{} -i pipe:0",
+                        film_.transparent ? "bgra" : "bgr0", film_.screen.width,
+                        film_.screen.height, film_.rate.frames, film_.rate.seconds));
+  if (film_.encoder_threads > 0) words.add(fmt::format("-threads {}", film_.encoder_threads));
+  if (film_.format == FilmFormat::gif) {
+    VOLERY_TRY(open_scratch_files());
+    words.add("-c:v ffv1 -f nut").add(*gif_frames_);
+    words.add("-vf palettegen -c:v png -f image2pipe").add(*gif_colors_);
+  } else {
+    words.add(encoding_of(film_)).add(*file_);
+  }
+  if (film_.format == FilmFormat::mp4 && has_odd_side(film_.screen)) {
+    film_.note(
+        "H.264 needs its 4:4:4 profile for an odd width or height, and some players lack it; an "
+        "even size or .webm plays more widely");
+  }
+  return ffmpeg_.start(std::move(words.all));
+}
+
+// Drafts that are never committed.
+Status Video::open_scratch_files() {
+  OutputTarget beside;
+  beside.name = film_.name;
+  beside.path = file_->working_path();
+  if (!fs::is_regular_file(beside.path)) beside.path = fs::temp_directory_path() / "volery.gif";
+  for (std::optional<OutputFile>* const scratch : {&gif_frames_, &gif_colors_}) {
+    Result<OutputFile> file = OutputFile::open(beside);
+    VOLERY_TRY(file);
+    scratch->emplace(std::move(*file));
+  }
+  return {};
+}
+
+Status Video::commit() {
+  VOLERY_TRY(ffmpeg_.finish());
+  if (film_.format == FilmFormat::gif) {
+    Words words;
+    words.add("-f nut -i").add(*gif_frames_).add("-f png_pipe -i").add(*gif_colors_);
+    // An ordered dither holds still from frame to frame, so a still sky is stored once.
+    words.add("-lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif").add(*file_);
+    VOLERY_TRY(ffmpeg_.start(std::move(words.all)));
+    VOLERY_TRY(ffmpeg_.finish());
+  }
+  std::error_code not_a_file;
+  if (fs::file_size(file_->working_path(), not_a_file) == 0)
+    return failure(fmt::format("cannot write {}: ffmpeg wrote nothing", film_.name));
+  return OutputFile::commit(std::array{&*file_});
+}
+
+}  // namespace volery::core

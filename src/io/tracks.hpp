@@ -1,0 +1,70 @@
+// Recorded tracks, frame by frame, from any of the forms in docs/tracks.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "math/point.hpp"
+#include "scene/bird_list.hpp"
+
+namespace volery::core {
+
+struct TrackOptions {
+  std::map<std::string, std::string> columns{};  // a heading for each role: {"id", "track_fixed"}
+  std::optional<char> decimal_mark{};            // none: the numbers tell
+  std::vector<std::string> species{};            // the names that may be used; none allows any
+  std::optional<double> fps{};                   // sets the times, whatever the file says
+  double scale = 1;                              // multiplies every length
+  std::size_t smooth = 1;                        // the frames of a centered mean; odd
+  std::optional<Point> wrap_size{};              // none: steps are plain differences
+};
+
+struct TrackFrame {
+  std::int64_t step = 0;  // the file's own number for the frame, or else its place
+  double time = 0;        // in seconds if the recording is timed, or else the step
+  // The animals seen in this frame, with every column, in id order. An animal keeps its id from
+  // frame to frame. Velocities are lengths per unit of `time`.
+  BirdList birds;
+  // For each bird. False where the file has none and the animal's track breaks off; it is then 0.
+  std::vector<bool> has_velocity;
+};
+
+struct Sightings;
+
+// One group of animals over time.
+class Tracks {
+ public:
+  explicit Tracks(std::shared_ptr<const Sightings> sightings);
+
+  const std::string& name() const;  // of its first file
+  int dimensions() const;
+  std::size_t animal_count() const;
+  std::size_t frame_count() const;  // frames rise in time; one may have no animals
+  std::size_t gap_count() const;
+  bool gives_velocities() const;  // or else they are forward differences
+  bool is_timed() const;          // by a column of times, or by TrackOptions::fps
+  double time_of(std::size_t frame) const;
+  // For the user: what was left out, decided or missing.
+  const std::vector<std::string>& notes() const;
+
+  // Reuses the memory of `into`. Frames may be read in any order, and by several threads.
+  void read(std::size_t frame, TrackFrame& into) const;
+  // A world's complaint about the birds of a frame, led by the file and the line of the bird.
+  Error locate(std::size_t frame, const Error& error) const;
+
+ private:
+  std::shared_ptr<const Sightings> sightings_;
+};
+
+// Files that each hold one animal make one recording. Any others are a recording each.
+Result<std::vector<Tracks>> read_tracks(std::span<const std::string> paths,
+                                        const TrackOptions& options = {});
+
+}  // namespace volery::core

@@ -1,0 +1,35 @@
+// What a finished sweep has found, as numbers and as tables.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/output_file.hpp"
+#include "study/sweep.hpp"
+
+namespace volery::core {
+
+// NaN is undefined.
+struct Estimate {
+  double value = 0;
+  double spread = 0;  // the standard deviation between seeds
+};
+
+// The measures, then binder and susceptibility.
+std::vector<std::string_view> quantities_of(const SweepPlan& plan);
+
+struct Findings {
+  const Sweep& sweep;
+  const SweepPlan& plan;
+  std::span<const RunRecord> records;
+
+  // `quantity` is a place in quantities_of().
+  Estimate estimate(std::size_t combination, std::size_t quantity) const;
+
+  Status write_runs(OutputFile& file) const;
+  Status write_summary(OutputFile& file) const;
+};
+
+}  // namespace volery::core

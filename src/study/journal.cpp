@@ -1,0 +1,74 @@
+#include "study/journal.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "io/output_target.hpp"
+#include "math/random.hpp"
+
+namespace volery::core {
+
+std::uint64_t checksum(std::uint64_t key, std::string_view bytes) {
+  for (const char byte : bytes) key = combine(key, static_cast<unsigned char>(byte));
+  return key;
+}
+
+Result<Journal> Journal::open(const std::filesystem::path& output, std::uint64_t fingerprint,
+                              std::size_t measures) {
+  Journal journal;
+  journal.fingerprint_ = fingerprint;
+  journal.record_size_ = RunRecord{.measures = std::vector<double>(measures)}.bytes().size();
+  journal.path_ =
+      output.parent_path() /
+      fmt::format("volery-{:016x}.runs", checksum(fingerprint, output.filename().string()));
+  journal.file_ = Descriptor(
+      ::open(journal.path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666));
+  if (!journal.file_.is_open()) return write_error(journal.path_.string(), errno);
+  // Some clusters' file systems have no locks, and must do without.
+  if (flock(journal.file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    return bad_input(fmt::format("this sweep is already running, to write {}", output.string()));
+  }
+  return journal;
+}
+
+std::string Journal::sealed(std::string_view bytes) const {
+  const std::uint64_t sum = checksum(fingerprint_, bytes);
+  return std::string(bytes).append(reinterpret_cast<const char*>(&sum), sizeof sum);
+}
+
+Result<std::vector<RunRecord>> Journal::recover() {
+  std::vector<RunRecord> records;
+  std::string entry(record_size_ + sizeof fingerprint_, '\0');
+  const auto size = static_cast<ssize_t>(entry.size());
+  off_t end = 0;
+  for (;; end += size) {
+    const ssize_t count = pread(file_.number(), entry.data(), entry.size(), end);
+    if (count < 0) {
+      return failure(fmt::format("cannot read {}: {}", path_.string(), std::strerror(errno)));
+    }
+    if (count < size) break;
+    const std::string_view bytes(entry.data(), record_size_);
+    if (sealed(bytes) == entry) records.push_back(RunRecord::from_bytes(bytes));
+  }
+  // A torn last record would put all that follow it out of step.
+  if (ftruncate(file_.number(), end) != 0) return write_error(path_.string(), errno);
+  return records;
+}
+
+Status Journal::append(const RunRecord& record) {
+  const std::string entry = sealed(record.bytes());
+  for (std::string_view rest = entry; !rest.empty();) {
+    const ssize_t count = ::write(file_.number(), rest.data(), rest.size());
+    if (count < 0 && errno != EINTR) return write_error(path_.string(), errno);
+    if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
+void Journal::remove() const { unlink(path_.c_str()); }
+
+}  // namespace volery::core

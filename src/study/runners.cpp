@@ -1,0 +1,101 @@
+#include "study/runners.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <new>
+#include <stop_token>
+#include <thread>
+#include <utility>
+
+#include "api/default_runtime.hpp"
+
+namespace volery::core {
+namespace {
+
+class ThreadRunners final : public Runners {
+ public:
+  explicit ThreadRunners(const Crewing& crewing) {
+    const std::size_t threads = crewing.threads > 0 ? crewing.threads : usable_cores();
+    room_ = std::min({threads, crewing.runs, crewing.most_at_once});
+    for (std::size_t worker = 0; worker < room_; ++worker) {
+      const std::size_t share = (threads + worker) / room_;
+      workers_.emplace_back([this, share](const std::stop_token& stop) { serve(share, stop); });
+    }
+  }
+
+  // All at once, so that their last steps overlap.
+  ~ThreadRunners() override {
+    for (std::jthread& worker : workers_) worker.request_stop();
+  }
+
+  std::size_t room() const override { return room_; }
+
+  void start(Trial trial) override {
+    --room_;
+    const std::scoped_lock lock(mutex_);
+    waiting_.push_back(std::move(trial));
+    started_.notify_one();
+  }
+
+  std::vector<RunOutcome> collect(std::chrono::milliseconds patience) override {
+    std::unique_lock lock(mutex_);
+    ended_.wait_for(lock, patience, [this] { return !outcomes_.empty(); });
+    room_ += outcomes_.size();
+    return std::exchange(outcomes_, {});
+  }
+
+  double work_done() const override { return static_cast<double>(work_done_); }
+
+ private:
+  Result<std::optional<RunRecord>> fly(Trial trial, const Runtime& runtime,
+                                       const std::stop_token& stop) {
+    try {
+      return fly_trial(std::move(trial), runtime, [&](std::size_t birds) {
+        work_done_.fetch_add(birds + 1, std::memory_order_relaxed);
+        return !stop.stop_requested();
+      });
+    } catch (const std::bad_alloc&) {
+      return failure("out of memory");
+    }
+  }
+
+  void serve(std::size_t threads, const std::stop_token& stop) {
+    const DefaultRuntime host(threads);
+    const Runtime runtime = host.runtime();
+    std::unique_lock lock(mutex_);
+    while (started_.wait(lock, stop, [this] { return !waiting_.empty(); })) {
+      Trial trial = std::move(waiting_.front());
+      waiting_.pop_front();
+      const std::size_t run = trial.run;
+      lock.unlock();
+      Result<std::optional<RunRecord>> record = fly(std::move(trial), runtime, stop);
+      lock.lock();
+      if (!record.ok()) {
+        outcomes_.push_back({run, record.error()});
+      } else if (*record) {
+        outcomes_.push_back({run, std::move(**record)});
+      }
+      ended_.notify_one();
+    }
+  }
+
+  std::size_t room_ = 0;
+  std::atomic<std::uint64_t> work_done_ = 0;
+  std::mutex mutex_;
+  std::condition_variable_any started_;
+  std::condition_variable ended_;
+  std::deque<Trial> waiting_;
+  std::vector<RunOutcome> outcomes_;
+  std::vector<std::jthread> workers_;  // last, so that they end before the rest does
+};
+
+}  // namespace
+
+std::unique_ptr<Runners> hire_threads(const Crewing& crewing) {
+  return std::make_unique<ThreadRunners>(crewing);
+}
+
+}  // namespace volery::core

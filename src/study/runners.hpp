@@ -1,0 +1,42 @@
+// Those who fly a sweep's runs: threads here, or processes elsewhere.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "base/result.hpp"
+#include "study/trial.hpp"
+
+namespace volery::core {
+
+struct Crewing {
+  std::size_t threads = 0;       // 0: all cores
+  std::size_t runs = 0;          // still to fly
+  std::size_t most_at_once = 1;  // on one machine
+};
+
+struct RunOutcome {
+  std::size_t run = 0;
+  Result<RunRecord> record;
+};
+
+// One thread uses them. Dropped, they give up the runs in hand at a step boundary.
+class Runners {
+ public:
+  virtual ~Runners() = default;
+
+  // How many more runs could start at once.
+  virtual std::size_t room() const = 0;
+  virtual void start(Trial trial) = 0;
+  // The runs that have ended since the last call. Waits at most so long for one.
+  virtual std::vector<RunOutcome> collect(std::chrono::milliseconds patience) = 0;
+  // Birds times steps, of all runs so far, as far as it is known.
+  virtual double work_done() const = 0;
+};
+
+// A run to each thread. With fewer runs than threads, each run gets several.
+std::unique_ptr<Runners> hire_threads(const Crewing& crewing);
+
+}  // namespace volery::core

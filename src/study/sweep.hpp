@@ -1,0 +1,50 @@
+// Every combination of some keys' values, times seeds.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+#include "study/trial.hpp"
+#include "study/variation.hpp"
+
+namespace volery::core {
+
+// Runs are numbered as in nested loops: the first key outermost, the seeds innermost.
+struct Sweep {
+  std::string source;  // the scene's name
+  std::string toml;
+  std::vector<Setting> overrides;
+  std::vector<Variation> variations{};
+  std::size_t seeds = 1;
+  Sampling sampling{};
+
+  // Refuses a key that cannot be varied, and what would pass the limit of runs.
+  Status vary(std::string_view assignment);
+
+  std::size_t combinations() const;
+  std::size_t runs() const { return combinations() * seeds; }
+  // One for each variation.
+  std::vector<Setting> settings_of(std::size_t combination) const;
+  // With its first seed.
+  Result<Script> script_of(std::size_t combination) const;
+  // The error, with the combination that it came from.
+  Error about(std::size_t combination, const Error& error) const;
+};
+
+// What setting up every combination has shown.
+struct SweepPlan {
+  std::vector<std::string_view> measures;
+  std::vector<double> work;  // birds times steps, of a run of each combination
+  std::int64_t first_seed = 0;
+  std::size_t most_at_once = 0;   // the worlds that memory holds
+  std::uint64_t fingerprint = 0;  // of all that decides the runs' records
+};
+
+// Refuses the sweep if any of its runs could not start.
+Result<SweepPlan> plan_sweep(const Sweep& sweep, Runtime runtime);
+
+}  // namespace volery::core

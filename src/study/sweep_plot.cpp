@@ -1,0 +1,105 @@
+#include "study/sweep_plot.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <numeric>
+
+namespace volery::core {
+namespace {
+
+constexpr std::size_t kMostCurves = 7;  // each with a color of its own
+constexpr std::size_t kMostPanels = 12;
+
+std::size_t curve_count(const Sweep& sweep) {
+  return sweep.variations.size() > 1 ? sweep.variations[1].values.size() : 1;
+}
+
+std::size_t panel_count(const Sweep& sweep) {
+  return sweep.combinations() / sweep.variations[0].values.size() / curve_count(sweep);
+}
+
+bool has_only_numbers(const Variation& variation) {
+  return std::ranges::all_of(variation.values, [](const Value& value) {
+    return std::holds_alternative<double>(value.held);
+  });
+}
+
+// The places of its values: numbers rising, others as they were given.
+std::vector<std::size_t> order_of(const Variation& variation) {
+  std::vector<std::size_t> places(variation.values.size());
+  std::iota(places.begin(), places.end(), 0);
+  if (has_only_numbers(variation)) {
+    std::ranges::sort(places, {}, [&](std::size_t place) {
+      return std::get<double>(variation.values[place].held);
+    });
+  }
+  return places;
+}
+
+std::string panel_title(const Sweep& sweep, std::size_t panel) {
+  const std::vector<Setting> settings = sweep.settings_of(panel);
+  std::string title;
+  for (std::size_t key = 2; key < settings.size(); ++key) {
+    title += fmt::format("{}{} = {}", title.empty() ? "" : ", ", settings[key].key,
+                         label_of(settings[key].value));
+  }
+  return title;
+}
+
+std::string subtitle(const Sweep& sweep, bool has_bands) {
+  std::string text = sweep.seeds == 1 ? "One seed" : fmt::format("{} seeds", sweep.seeds);
+  if (sweep.sampling.discard > 0) text += fmt::format(", after step {}", sweep.sampling.discard);
+  if (has_bands && sweep.seeds > 1) text += "; bands show ± one standard deviation between seeds";
+  return text;
+}
+
+}  // namespace
+
+Status check_plottable(const Sweep& sweep) {
+  if (sweep.variations.empty()) return bad_input("--plot needs a --vary, for its x axis");
+  if (panel_count(sweep) <= kMostPanels) return {};
+  return bad_input(
+      fmt::format("--plot would have {} panels, one for each combination of the keys after the "
+                  "second; the limit is {}. Put the keys with the most values first",
+                  panel_count(sweep), kMostPanels));
+}
+
+Plot plot_of(const Findings& findings, std::size_t quantity) {
+  const Sweep& sweep = findings.sweep;
+  const Variation& along = sweep.variations[0];
+  const Variation across =
+      sweep.variations.size() > 1 ? sweep.variations[1] : Variation{"", {Value{std::string()}}};
+  Plot plot;
+  plot.is_heat_map = across.values.size() > kMostCurves;
+  plot.title = std::filesystem::path(sweep.source).filename().string();
+  plot.subtitle = subtitle(sweep, !plot.is_heat_map);
+  plot.x_label = along.key;
+  plot.legend_title = across.key;
+  if (!has_only_numbers(along)) {
+    for (const Value& value : along.values) plot.x_names.push_back(label_of(value));
+  }
+  const std::string name(quantities_of(findings.plan)[quantity]);
+  const std::vector<std::size_t> columns = order_of(along);
+  const std::size_t panels = panel_count(sweep);
+  for (std::size_t panel = 0; panel < panels; ++panel) {
+    plot.panels.push_back(
+        {name == "binder" ? "Binder cumulant" : name, {}, panel_title(sweep, panel)});
+    for (const std::size_t row : order_of(across)) {
+      PlotCurve curve{label_of(across.values[row]), {}};
+      for (const std::size_t column : columns) {
+        const auto [value, spread] =
+            findings.estimate((column * across.values.size() + row) * panels + panel, quantity);
+        const double x = plot.x_names.empty() ? std::get<double>(along.values[column].held)
+                                              : static_cast<double>(column);
+        curve.points.push_back({x, value, std::isnan(spread) ? 0 : spread});
+      }
+      plot.panels.back().curves.push_back(std::move(curve));
+    }
+  }
+  return plot;
+}
+
+}  // namespace volery::core

@@ -1,0 +1,158 @@
+#include "study/variation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include "io/cells.hpp"
+#include "scene/address.hpp"
+#include "scene/text.hpp"
+#include "scene/value_text.hpp"
+
+namespace volery::core {
+namespace {
+
+constexpr std::string_view kOrigin = "--vary";
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+// At each separator outside brackets and quotes.
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  std::size_t start = 0;
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (quote != 0) {
+      if (letter == quote) quote = 0;
+      if (letter == '\\' && quote == '"') ++at;
+    } else if (letter == '"' || letter == '\'') {
+      quote = letter;
+    } else if (letter == '[' || letter == ']') {
+      depth += letter == '[' ? 1 : -1;
+    } else if (letter == separator && depth == 0) {
+      parts.push_back(without_spaces(text.substr(start, at - start)));
+      start = at + 1;
+    }
+  }
+  parts.push_back(without_spaces(text.substr(start)));
+  return parts;
+}
+
+std::optional<double> read_number(std::string_view text) {
+  const Result<Setting> setting = read_setting("v=" + std::string(text), kOrigin);
+  const double* number = setting.ok() ? std::get_if<double>(&setting->value.held) : nullptr;
+  if (number == nullptr || !std::isfinite(*number)) return std::nullopt;
+  return *number;
+}
+
+// The power of ten that makes all three whole. Counting in those units gives 0.3 where adding
+// steps would give 0.30000000000000004.
+std::optional<double> decimal_scale(const std::array<double, 3>& numbers) {
+  constexpr int kExactPowers = 22;
+  constexpr double kExactWholes = 1e15;
+  double scale = 1;
+  for (int places = 0; places <= kExactPowers; ++places) {
+    const auto is_whole = [&](double number) {
+      return std::abs(number * scale) < kExactWholes &&
+             std::round(number * scale) / scale == number;
+    };
+    if (std::ranges::all_of(numbers, is_whole)) return scale;
+    scale *= 10;
+  }
+  return std::nullopt;
+}
+
+Status add_range(std::string_view range, Variation& variation) {
+  const auto refusal = [&](std::string_view rule) {
+    return error_at(kOrigin,
+                    fmt::format("{} has the range {}; {}", variation.key, in_quotes(range), rule));
+  };
+  const std::vector<std::string_view> parts = split(range, ':');
+  std::array<double, 3> numbers{};
+  for (std::size_t part = 0; part < numbers.size(); ++part) {
+    const auto number = parts.size() == numbers.size() ? read_number(parts[part]) : std::nullopt;
+    if (!number) return refusal("it must be three numbers, FROM:TO:STEP, as in 0:2:0.5");
+    numbers[part] = *number;
+  }
+  const auto [from, to, step] = numbers;
+  if (step == 0 || (to - from) / step < 0) return refusal("its STEP must lead from FROM to TO");
+  if (static_cast<double>(variation.values.size()) + (to - from) / step > kMaxRuns) {
+    return too_many_runs();
+  }
+  const std::optional<double> scale = decimal_scale(numbers);
+  if (!scale) return refusal("its values must have at most 15 digits");
+  const std::int64_t first = std::llround(from * *scale);
+  const std::int64_t stride = std::llround(step * *scale);
+  const std::int64_t strides = (std::llround(to * *scale) - first) / stride;
+  for (std::int64_t index = 0; index <= strides; ++index) {
+    variation.values.emplace_back().held = static_cast<double>(first + index * stride) / *scale;
+  }
+  return {};
+}
+
+int depth_of(const Value& value) {
+  const auto* list = std::get_if<Value::List>(&value.held);
+  if (list == nullptr) return 0;
+  return 1 + (list->empty() ? 0 : depth_of(list->front()));
+}
+
+// How deep in lists the key's own value lies.
+int depth_of(const Address& address) {
+  const std::span<const Key> keys = keys_of(address.table);
+  const auto key = std::ranges::find(keys, address.key, &Key::name);
+  if (key == keys.end()) return 0;
+  if (key->type == KeyType::points) return 2;
+  const bool is_point = key->type == KeyType::point || key->type == KeyType::optional_point;
+  return is_point || key->type == KeyType::names ? 1 : 0;
+}
+
+Status add_item(std::string_view item, const Address& address, Variation& variation) {
+  if (split(item, ':').size() > 1) return add_range(item, variation);
+  const Result<Setting> setting = read_setting(fmt::format("{}={}", address.key, item), kOrigin);
+  VOLERY_TRY(setting);
+  // An array of the key's values stands for those values.
+  const auto* list = std::get_if<Value::List>(&setting->value.held);
+  if (list != nullptr && !list->empty() && depth_of(setting->value) > depth_of(address)) {
+    variation.values.insert(variation.values.end(), list->begin(), list->end());
+  } else {
+    variation.values.push_back(setting->value);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Variation> read_variation(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  const Result<Setting> named =
+      read_setting(fmt::format("{}=0", assignment.substr(0, equals)), kOrigin);
+  if (equals == kNowhere || !named.ok()) {
+    return bad_input(fmt::format("--vary is {}; it must be KEY=A,B,C or KEY=FROM:TO:STEP",
+                                 in_quotes(assignment)));
+  }
+  const Result<Address> address = parse_address(named->key);
+  if (!address.ok()) return error_at(kOrigin, address.error().message);
+  Variation variation{dotted(*address), {}};
+  if (address->key.empty()) return error_at(kOrigin, variation.key + " is a table; name a key");
+  for (const std::string_view item : split(assignment.substr(equals + 1), ',')) {
+    VOLERY_TRY(add_item(item, *address, variation));
+  }
+  return variation;
+}
+
+Error too_many_runs() {
+  return bad_input("the values of --vary times --seeds are past the limit of a million runs");
+}
+
+std::string label_of(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value.held)) return *text;
+  if (const auto* number = std::get_if<double>(&value.held)) return fmt::format("{}", *number);
+  return write_value(value);
+}
+
+}  // namespace volery::core

@@ -1,0 +1,91 @@
+#include "cli/sweeping.hpp"
+
+namespace volery::core {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST_F(Sweeping, WritesTheSameBytesOnAnyNumberOfThreads) {
+  const auto expected = on_one_thread();
+  for (const char* threads : {"2", "30"}) {
+    volery(command() + " --threads " + threads);
+    EXPECT_EQ(take_outputs(), expected) << threads;
+  }
+  EXPECT_THAT(files(), testing::ElementsAre("s.toml"));
+}
+
+TEST_F(Sweeping, PandasReadsWhatSingleRunsGive) {
+  // NOLINTNEXTLINE(cert-env33-c): a fixed command.
+  EXPECT_EQ(std::system("/usr/bin/python3 \"" VOLERY_CLI_TESTS "/sweep_in_pandas.py\""), 0);
+}
+
+TEST_F(Sweeping, MeasuresTheStartOfARunOfNoSteps) {
+  const std::string order = volery("run classic --steps 0 --json")["polarization"];
+  EXPECT_THAT(volery("sweep classic --steps 0 -o -").out, HasSubstr("\n1," + order + ','));
+}
+
+TEST_F(Sweeping, LeavesWhatIsUndefinedEmpty) {
+  EXPECT_THAT(volery("sweep classic --vary flock.count=0 --steps 2 --summary - --plot p.svg").out,
+              HasSubstr("\n0,1,,,,,"));
+}
+
+TEST_F(Sweeping, KeepsTextAsTextInASpreadsheet) {
+  put("s.toml", "[species.-a]\ncount = 1\n");
+  const Outcome sweep = volery(
+      "sweep s.toml --vary flock.flees=[-a] --vary 'flock.start_heading=[-1,0]' --steps 1 -o -");
+  EXPECT_THAT(sweep.out, HasSubstr("\n\"[\"\"-a\"\"]\",\"[-1, 0]\",1,"));
+}
+
+TEST_F(Sweeping, DrawsWhatShowNames) {
+  std::set<std::string> plots;
+  for (const char* name : {"polarization", "groups", "binder", "susceptibility", "shape_share"}) {
+    volery(std::string("sweep classic --set measure.extra=[shape] --vary flock.count=5,9 --seeds 2 "
+                       "--steps 5 --plot p.png --show ") +
+           name);
+    EXPECT_THAT(contents("p.png"), StartsWith("\x89PNG"));
+    plots.insert(contents("p.png"));
+  }
+  EXPECT_EQ(plots.size(), 5U);
+}
+
+// A run of so many steps would never end, so each refusal must come before the first.
+TEST_F(Sweeping, RefusesBeforeTheFirstRun) {
+  put("birds.toml", "birds = [{ x = 500, y = 500 }]\n");
+  put("runs.csv", "old");
+  const auto names = files();
+  for (const auto& [arguments, cause] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"--vary flock.cohesoin=1,2", "flock.cohesion"},
+           {"--vary flock.count=5,6,-7", "with flock.count=-7"},
+           {"classic --vary flock.min_speed=1,99 --vary flock.max_speed=100,50",
+            "with flock.min_speed=99, flock.max_speed=50"},
+           {"birds.toml --vary 'world.size=[900,900],[90,90]'", "with world.size=[90, 90]"},
+           {"birds.toml --vary flock.count=5,6", "lists its birds"},
+           {"--vary flock.count=1:1000:1 --vary dt=1:1000:1 --seeds 2", "a million runs"},
+           {"--seeds 0", "--seeds is"},
+           {"--seed 9007199254740991 --seeds 2", "largest seed"},
+           {"--vary seed=1,2", "--seeds"},
+           {"--vary measure.extra=[],[shape]", "columns"},
+           {"--vary dt=1 --vary dt=2", "dt twice"},
+           {"--vary dt=1,1.0", "value 1 twice"},
+           {"--discard 1000000000000", "--discard is"},
+           {"--summary runs.csv", "same file"},
+           {"--summary all.xlsx", ".csv"},
+           {"--summary absent/all.csv", "no folder"},
+           {"--plot p.png", "needs a --vary"},
+           {"--vary dt=1 --plot p.jpg", ".png, .svg or .pdf"},
+           {"--vary dt=1 --plot p.png --show bindr", "Did you mean binder?"},
+           {"--show binder", "needs --plot"},
+           {"--vary dt=1 --vary world.edges=wrap --vary flock.count=1:13:1 --plot p.png", "panels"},
+       }) {
+    const Outcome sweep = attempt("sweep --steps 1000000000000 -o runs.csv " + arguments);
+    EXPECT_EQ(sweep.status, 2) << arguments;
+    EXPECT_THAT(sweep.err, HasSubstr(cause));
+    EXPECT_EQ(files(), names);
+    EXPECT_EQ(contents("runs.csv"), "old");
+  }
+  EXPECT_THAT(attempt("sweep").err, HasSubstr("needs an output"));
+}
+
+}  // namespace
+}  // namespace volery::core

@@ -1,0 +1,135 @@
+#include "io/plot.hpp"
+
+#include <cairo.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "io/plot_axis.hpp"
+
+namespace volery::core {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr std::uint32_t kFirstColor = 0x0072b2;
+constexpr double kGap = std::numeric_limits<double>::quiet_NaN();
+
+Plot plot_of(std::vector<PlotPoint> points, const std::string& text = "") {
+  return {text, text, text, {}, text, {{text, {{text, std::move(points)}}, text}}};
+}
+
+std::string drawn(const Plot& plot, PlotFormat format) {
+  const Result<std::string> bytes = draw_plot(plot, format);
+  EXPECT_TRUE(bytes.ok()) << bytes.error().message;
+  return bytes.ok() ? *bytes : "";
+}
+
+// Where a color is found in the PNG, in shares of its width and height.
+struct Patch {
+  PlotRange x, y;
+  int pixels = 0;
+};
+
+Patch patch_of(const Plot& plot, std::uint32_t rgb) {
+  const std::string png = drawn(plot, PlotFormat::png);
+  const char* next = png.data();
+  cairo_surface_t* const image = cairo_image_surface_create_from_png_stream(
+      [](void* source, unsigned char* bytes, unsigned int size) {
+        const char*& from = *static_cast<const char**>(source);
+        std::memcpy(bytes, std::exchange(from, from + size), size);
+        return CAIRO_STATUS_SUCCESS;
+      },
+      static_cast<void*>(&next));
+  const int width = cairo_image_surface_get_width(image);
+  const int height = cairo_image_surface_get_height(image);
+  const auto* pixel = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image));
+  Patch patch;
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      if ((*pixel++ & 0xffffffU) != rgb) continue;
+      patch.x.include(1.0 * x / width);
+      patch.y.include(1.0 * y / height);
+      ++patch.pixels;
+    }
+  }
+  cairo_surface_destroy(image);
+  return patch;
+}
+
+std::vector<std::string> labels(PlotRange range, int most) {
+  std::vector<std::string> texts;
+  for (const PlotTick& tick : number_axis(range, most).ticks) texts.push_back(tick.label);
+  return texts;
+}
+
+TEST(Plot, TakesItsFormatFromTheName) {
+  EXPECT_EQ(*plot_format_of("a.svg.PDF"), PlotFormat::pdf);
+  EXPECT_THAT(plot_format_of("a.jpg").error().message, HasSubstr(".png, .svg or .pdf"));
+}
+
+TEST(Plot, GivesTheSameBytesEachTime) {
+  const Plot plot = plot_of({{0, 1, 0.1}, {1, 2, 0.2}}, "name");
+  for (const auto& [format, start] :
+       {std::pair{PlotFormat::png, "\x89PNG"}, std::pair{PlotFormat::svg, "<?xml"},
+        std::pair{PlotFormat::pdf, "%PDF"}}) {
+    const std::string bytes = drawn(plot, format);
+    EXPECT_THAT(bytes, StartsWith(start));
+    EXPECT_THAT(bytes, Not(HasSubstr("CreationDate")));
+    EXPECT_TRUE(bytes == drawn(plot, format)) << start;
+  }
+}
+
+TEST(Plot, NamesAreNeverMarkupAndNeverStopTheDrawing) {
+  const std::vector<PlotPoint> points{{0, 1}, {1, 2}};
+  EXPECT_THAT(drawn(plot_of(points, "</svg><script>&"), PlotFormat::svg), Not(HasSubstr("script")));
+  for (const std::string& name :
+       {std::string("caf\xE9\n"), std::string("\xEF\xBF\xBF"), std::string(5000, 'w')}) {
+    drawn(plot_of(points, name), PlotFormat::pdf);
+    EXPECT_GT(patch_of(plot_of(points, name), kFirstColor).pixels, 1000);
+  }
+}
+
+TEST(Plot, ThinsALongCurveAndKeepsItsSpike) {
+  std::vector<PlotPoint> points;
+  for (int x = 0; x < 200'000; ++x) points.push_back({1.0 * x, x == 77'777 ? 1.0 : 0.0});
+  EXPECT_LT(drawn(plot_of(points), PlotFormat::svg).size(), 200'000U);
+  const Patch curve = patch_of(plot_of(points), kFirstColor);
+  EXPECT_GT(curve.y.high - curve.y.low, 0.6);
+}
+
+TEST(Plot, LeavesGapsEmpty) {
+  const auto ink = [](double middle) {
+    return patch_of(plot_of({{0, 1}, {1, middle}, {2, 1}}), kFirstColor).pixels;
+  };
+  EXPECT_GT(ink(kGap), 0);
+  EXPECT_LT(ink(kGap), ink(1) / 5);
+  EXPECT_EQ(patch_of(plot_of({{0, kGap}}), kFirstColor).pixels, 0);
+  EXPECT_EQ(patch_of(plot_of({}), kFirstColor).pixels, 0);
+}
+
+TEST(Plot, PutsAHeatMapsFirstRowAtTheBottom) {
+  Plot plot = plot_of({{0, 0}, {1, 1}});
+  plot.panels[0].curves.push_back({"second", {{0, 1}, {1, 2}}});
+  plot.is_heat_map = true;
+  const Patch lowest = patch_of(plot, 0x440154);
+  const Patch highest = patch_of(plot, 0xfde725);
+  EXPECT_GT(std::min(lowest.pixels, highest.pixels), 100'000);
+  EXPECT_LT(lowest.x.high, highest.x.low);
+  EXPECT_GT(lowest.y.low, highest.y.high);
+}
+
+TEST(PlotAxis, HasRoundTicks) {
+  EXPECT_THAT(labels({0, 0.3}, 5), ElementsAre("0.0", "0.1", "0.2", "0.3"));
+  EXPECT_THAT(labels({-25, 45}, 6), ElementsAre("−20", "0", "20", "40"));
+  EXPECT_THAT(labels({0, 2e9}, 3), ElementsAre("0", "1e+09", "2e+09"));
+}
+
+}  // namespace
+}  // namespace volery::core

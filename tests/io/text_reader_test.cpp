@@ -1,0 +1,66 @@
+#include "io/text_reader.hpp"
+
+#include <gmock/gmock.h>
+
+#include "io/scratch.hpp"
+
+namespace volery::core {
+namespace {
+
+using testing::HasSubstr;
+
+template <class Unit>
+std::string encoded(std::basic_string_view<Unit> text, bool big_endian) {
+  std::string bytes;
+  for (const Unit unit : text) {
+    for (std::size_t index = 0; index < sizeof unit; ++index) {
+      bytes += static_cast<char>(unit >> 8 * (big_endian ? sizeof unit - 1 - index : index));
+    }
+  }
+  return bytes;
+}
+
+class TextFile : public InScratchFolder {
+ protected:
+  static std::string read(std::string_view bytes) {
+    const auto text = read_text(put("file", bytes), 1 << 20);
+    return text.ok() ? *text : "error: " + text.error().message;
+  }
+};
+
+TEST_F(TextFile, EveryEncodingGivesTheSameText) {
+  const std::string text = "é€\n𝛑\n";
+  EXPECT_EQ(read(text), text);
+  EXPECT_EQ(read("\uFEFF" + text), text);
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(read(encoded<char16_t>(u"\uFEFFé€\r\n𝛑\r", big_endian)), text);
+    EXPECT_EQ(read(encoded<char16_t>(u"é€\n𝛑\n", big_endian)), text);
+    EXPECT_EQ(read(encoded<char32_t>(U"\uFEFFé€\n𝛑\n", big_endian)), text);
+  }
+  EXPECT_EQ(read("\xE9\x80 \x93q\x94 \xB5m \xE9"), "é€ “q” µm é");
+}
+
+TEST_F(TextFile, EveryLineEndIsOneNewline) {
+  EXPECT_EQ(read("a\r\nb\rc\n\r\nd\x1A"), "a\nb\nc\n\nd");
+  EXPECT_EQ(read(""), "");
+}
+
+TEST_F(TextFile, NothingBreaksWhereBlocksMeet) {
+  for (std::size_t lead = 65'520; lead < 65'540; ++lead) {
+    const std::string start(lead, 'a');
+    EXPECT_TRUE(read(start + "𝛑\r\nb") == start + "𝛑\nb") << lead;
+    const std::u16string wide = std::u16string(lead, 'a') + u"𝛑\r\nb";
+    EXPECT_TRUE(read(encoded<char16_t>(wide, false)) == start + "𝛑\nb") << lead;
+  }
+}
+
+TEST_F(TextFile, SaysWhyAFileCannotBeRead) {
+  EXPECT_THAT(read("PK\x03\x04 sheet"), HasSubstr("save the sheet as CSV"));
+  EXPECT_THAT(read(std::string_view("abcd\0", 5)), HasSubstr("is not text"));
+  EXPECT_THAT(read(std::string((1 << 20) + 1, 'a')), HasSubstr("limit of 1 MB"));
+  EXPECT_THAT(read_text("absent", 1).error().message, HasSubstr("absent: No such file"));
+  EXPECT_THAT(read_text(".", 1).error().message, HasSubstr("Is a directory"));
+}
+
+}  // namespace
+}  // namespace volery::core

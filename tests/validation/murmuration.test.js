@@ -1,0 +1,64 @@
+// The scene `murmuration` against real starlings: medians over two minutes, of the largest group.
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { run } from "../platforms/programs.js";
+
+const CORRELATION = {
+  "correlation length / flock length": [
+    (row) => row.correlation_length / row.correlation_flock_length,
+    0.25,
+    0.45,
+  ],
+};
+const BANDS = {
+  "share of the birds": [(row) => row.shape_share, 0.8, 1],
+  "nearest neighbor": [(row) => row.shape_spacing, 0.7, 1.5],
+  speed: [(row) => row.shape_speed, 8, 13],
+  polarization: [(row) => row.shape_polarization, 0.9, 0.995],
+  "width / thickness": [(row) => row.shape_width / row.shape_thickness, 2, 4],
+  "length / thickness": [(row) => row.shape_length / row.shape_thickness, 4, 8],
+  "thin axis along the vertical": [(row) => row.shape_upright, 0.9, 1],
+  ...CORRELATION,
+};
+
+function rowsOf(...words) {
+  const folder = mkdtempSync(join(tmpdir(), "volery-"));
+  try {
+    const file = join(folder, "metrics.csv");
+    const extras = ["--set", "measure.extra=[shape,correlation]"];
+    run("murmuration", "--steps", 7200, "--every", 120, "--metrics", file, ...extras, ...words);
+    const [names, ...lines] = readFileSync(file, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => line.split(","));
+    return lines.map((cells) => Object.fromEntries(names.map((name, i) => [name, parseFloat(cells[i])])));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function expectBands(context, rows, bands) {
+  const outside = Object.entries(bands).filter(([name, [valueOf, low, high]]) => {
+    const values = rows.map(valueOf).filter(Number.isFinite);
+    assert.ok(values.length > 0.9 * rows.length, name);
+    const median = values.sort((a, b) => a - b)[values.length >> 1];
+    context.diagnostic(`${name}: ${median.toFixed(3)}`);
+    return median < low || median > high;
+  });
+  assert.deepEqual(outside.map(([name]) => name), []);
+}
+
+for (const seed of [1, 2, 3]) {
+  test(`the murmuration is like a real one, with seed ${seed}`, (context) => {
+    expectBands(context, rowsOf("--seed", seed), BANDS);
+  });
+  for (const count of [500, 2000, 8000]) {
+    test(`correlation spans the same share of ${count} birds, with seed ${seed}`, (context) => {
+      expectBands(context, rowsOf("--seed", seed, "--set", `flock.count=${count}`), CORRELATION);
+    });
+  }
+}
