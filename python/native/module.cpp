@@ -1,0 +1,201 @@
+// volery._native. The package around it checks each array's type and shape, and lets one thread at
+// a time into a world.
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "api/handle.hpp"
+#include "array_measures.hpp"
+#include "base/float_mode.hpp"
+#include "base/limits.hpp"
+#include "conversions.hpp"
+#include "io/text_reader.hpp"
+#include "present_page.hpp"
+#include "scene/built_in.hpp"
+#include "scene/text.hpp"
+
+namespace volery::core {
+namespace {
+
+// Python answers Ctrl-C only between two calls, and may take 5 ms to hand the GIL back after each.
+constexpr std::chrono::milliseconds kLongestStretch{50};
+
+class Handle {
+ public:
+  // `open` takes the options and the place for the handle.
+  template <class Open>
+  Handle(std::size_t threads, Open open) {
+    volery_options options{};
+    options.size = sizeof options;
+    options.threads = threads;
+    volery_world* made = nullptr;
+    check(without_gil([&] { return open(&options, &made); }));
+    world_.reset(made);
+  }
+
+  volery_world* get() const { return world_.get(); }
+  HostedWorld& hosted() const { return *find_world(get()); }
+  const World& world() const { return hosted().world(); }
+
+ private:
+  struct Destroy {
+    void operator()(volery_world* world) const { volery_destroy(world); }
+  };
+
+  std::unique_ptr<volery_world, Destroy> world_;
+};
+
+Handle from_toml(const std::string& toml, const std::string& source, const py::dict& given,
+                 std::size_t threads) {
+  const std::vector<Setting> settings = settings_in(given);
+  return {threads, [&](const volery_options* options, volery_world** world) -> Status {
+            const StandardFloatMode mode;
+            Result<Script> script = read_script(toml, source, settings);
+            VOLERY_TRY(script);
+            return open_world(std::move(*script), options, world);
+          }};
+}
+
+Handle from_snapshot(const py::buffer& snapshot, std::size_t threads) {
+  const Items<std::byte> bytes(snapshot);
+  return {threads, [&](const volery_options* options, volery_world** world) {
+            return volery_create_from_snapshot(bytes.data(), bytes.size(), options, world);
+          }};
+}
+
+// Gives the steps that it took.
+std::int64_t step_awhile(const Handle& self, std::int64_t most) {
+  std::int64_t taken = 0;
+  check(without_gil([&] {
+    const auto end = std::chrono::steady_clock::now() + kLongestStretch;
+    volery_status status = VOLERY_OK;
+    do {
+      status = volery_step(self.get(), 1);
+    } while (status == VOLERY_OK && ++taken < most && std::chrono::steady_clock::now() < end);
+    return status;
+  }));
+  return taken;
+}
+
+void bind_changes(py::class_<Handle>& handle) {
+  handle.def("step_awhile", step_awhile);
+  handle.def("set", [](const Handle& self, const py::dict& settings) {
+    check(self.hosted().world_to_change().apply({.set = settings_in(settings)}));
+  });
+  handle.def("remove", [](const Handle& self, const std::string& name) {
+    check(volery_remove(self.get(), c_name(name)));
+  });
+  handle.def("move", [](const Handle& self, const std::string& name, const py::object& position) {
+    check(volery_move(self.get(), c_name(name), Items<float>(position).data()));
+  });
+  handle.def("set_birds", [](const Handle& self, std::size_t count, const py::object& positions,
+                             const py::object& velocities) {
+    check(volery_set_birds(self.get(), count, Items<float>(positions).data(),
+                           Items<float>(velocities).data()));
+  });
+  handle.def("add_birds", [](const Handle& self, const std::string& species, std::size_t count,
+                             const py::object& positions, const py::object& velocities) {
+    std::uint32_t first_id = 0;
+    check(volery_add_birds(self.get(), c_name(species), count, Items<float>(positions).data(),
+                           Items<float>(velocities).data(), &first_id));
+    return first_id;
+  });
+  handle.def("remove_birds", [](const Handle& self, std::size_t count, const py::object& ids) {
+    check(volery_remove_birds(self.get(), count, Items<std::uint32_t>(ids).data()));
+  });
+  handle.def("steer", [](const Handle& self, std::size_t count, const py::object& ids,
+                         const py::object& forces) {
+    check(volery_steer(self.get(), count, Items<std::uint32_t>(ids).data(),
+                       Items<float>(forces).data()));
+  });
+  handle.def("restore", [](const Handle& self, const py::buffer& snapshot) {
+    const Items<std::byte> bytes(snapshot);
+    check(without_gil([&] { return volery_restore(self.get(), bytes.data(), bytes.size()); }));
+  });
+}
+
+void bind_reads(py::class_<Handle>& handle) {
+  handle.def("bird_count", [](const Handle& self) { return self.world().bird_count(); });
+  handle.def("dimensions", [](const Handle& self) { return self.world().scene().dimensions(); });
+  handle.def("arithmetic", [](const Handle& self) { return self.world().scene().arithmetic; });
+  handle.def("steps_taken", [](const Handle& self) { return self.world().steps_taken(); });
+  handle.def("seconds", [](const Handle& self) { return self.world().seconds(); });
+  handle.def("hash", [](const Handle& self) { return self.world().hash(); });
+  handle.def("size", [](const Handle& self) {
+    Point size{};
+    check(volery_world_size(self.get(), size.data()));
+    return py::make_tuple(size[0], size[1], size[2]);
+  });
+  handle.def("ids", [](const Handle& self) { return copy_of(self.hosted().birds().ids); });
+  handle.def("positions",
+             [](const Handle& self) { return copy_of(self.hosted().birds().positions); });
+  handle.def("velocities",
+             [](const Handle& self) { return copy_of(self.hosted().birds().velocities); });
+  handle.def("species", [](const Handle& self) { return copy_of(self.hosted().birds().species); });
+  handle.def("species_names", [](const Handle& self) {
+    py::list names;
+    for (const Species& species : self.world().scene().species) names.append(species.name);
+    return names;
+  });
+  handle.def("birds_near", [](const Handle& self, const py::object& point, float radius) {
+    std::size_t count = 0;
+    const std::uint32_t* ids = nullptr;
+    check(volery_birds_near(self.get(), Items<float>(point).data(), radius, &count, &ids));
+    return copy_of(std::span(ids, count));
+  });
+  handle.def("measures", [](const Handle& self) {
+    return dict_of(without_gil([&] {
+      const StandardFloatMode mode;
+      return self.hosted().measures();
+    }));
+  });
+  handle.def("scene_text", [](const Handle& self) {
+    const char* toml = nullptr;
+    check(volery_scene_text(self.get(), &toml));
+    return toml;
+  });
+  handle.def("save", [](const Handle& self) {
+    return copy_of<py::bytes>(without_gil([&] { return self.world().save(); }));
+  });
+  handle.def("page", [](const Handle& self, const std::string& page) {
+    return value_of(without_gil([&] { return present_page(page, self.world()); }));
+  });
+}
+
+void bind_functions(py::module_& module) {
+  module.def("from_toml", from_toml);
+  module.def("from_snapshot", from_snapshot);
+  module.def("scene_names", [] {
+    py::list names;
+    for (const BuiltInScene& scene : built_in_scenes()) names.append(scene.name);
+    return names;
+  });
+  module.def("built_in_scene",
+             [](const std::string& name) { return value_of(find_built_in_scene(name)).toml; });
+  module.def("read_scene_file", [](const std::string& path) {
+    return value_of(without_gil([&] { return read_text(path, kMaxSceneBytes); }));
+  });
+  module.def("measure", [](int dimensions, const py::object& given_positions,
+                           const py::object& given_velocities, const py::dict& given_settings) {
+    const Items<double> positions(given_positions);
+    const Items<double> velocities(given_velocities);
+    const std::vector<Setting> settings = settings_in(given_settings);
+    return dict_of(value_of(
+        without_gil([&] { return measure_arrays(dimensions, positions, velocities, settings); })));
+  });
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_native, module) {
+  module.attr("VERSION") = volery_version();
+  module.attr("ARITHMETIC") = kArithmetic;
+  module.attr("MAX_THREADS") = kMaxThreads;
+  py::class_<Handle> handle(module, "Handle", py::module_local());
+  bind_changes(handle);
+  bind_reads(handle);
+  bind_functions(module);
+}
+
+}  // namespace volery::core

@@ -1,0 +1,248 @@
+import operator
+import os
+import threading
+import warnings
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _native, _notebook, _scenes
+from ._scenes import Settings
+
+_Self = TypeVar("_Self", bound="World")
+_Bytes = bytes | bytearray | memoryview
+_DEFAULT_SCENE = _scenes.scene_names()[0]
+
+
+class World:
+    """A flock in flight.
+
+    `scene` is a built-in name or a TOML file. `settings`, such as {"flock.count": 500}, and `seed`
+    go over its keys. `threads` (0: all cores) never changes a flight.
+
+    Each array that a world gives is a copy, with the birds in id order. A refused change raises
+    ValueError or TypeError, and leaves the world as it was. Threads may share a world: their calls
+    take turns.
+    """
+
+    def __init__(
+        self,
+        scene: str | os.PathLike[str] = _DEFAULT_SCENE,
+        settings: Settings | None = None,
+        *,
+        seed: int | None = None,
+        threads: int = 0,
+    ) -> None:
+        toml, keys = _scenes.toml_of(scene), _keys(settings, seed)
+        self._own(_native.from_toml(toml, os.fsencode(scene), keys, _checked(threads)), threads)
+
+    @classmethod
+    def from_toml(
+        cls: type[_Self],
+        text: str,
+        settings: Settings | None = None,
+        *,
+        seed: int | None = None,
+        threads: int = 0,
+    ) -> _Self:
+        """From the text of a scene. "" leaves every key at its default."""
+        world = cls.__new__(cls)
+        keys = _keys(settings, seed)
+        world._own(_native.from_toml(text, b"scene", keys, _checked(threads)), threads)
+        return world
+
+    @classmethod
+    def from_snapshot(cls: type[_Self], snapshot: _Bytes, *, threads: int = 0) -> _Self:
+        """From the bytes of save(), or of a file that `volery run --save` wrote."""
+        world = cls.__new__(cls)
+        world._own(_native.from_snapshot(memoryview(snapshot), _checked(threads)), threads)
+        return world
+
+    def _own(self, handle: _native.Handle, threads: int) -> None:
+        self._handle = handle
+        self._threads = threads
+        # A signal handler may read the world in the middle of step(), on the same thread.
+        self._lock = threading.RLock()
+        _warn_of_other_arithmetic(handle, stacklevel=4)
+
+    def step(self, steps: int = 1) -> None:
+        """Flies on, while other threads run. Ctrl-C ends it between two steps."""
+        left = operator.index(steps)
+        if left < 0:
+            raise ValueError(f"steps is {left}; it must be 0 or more")
+        with self._lock:
+            while left > 0:
+                left -= self._handle.step_awhile(min(left, 2**62))
+
+    def set(self, settings: Settings) -> None:
+        """Sets keys. One of a new name, such as "fields.player.position", creates its table."""
+        with self._lock:
+            self._handle.set(_scenes.dotted(settings))
+
+    def remove(self, name: str) -> None:
+        """A named table, such as "fields.player", goes; a single key returns to its default."""
+        with self._lock:
+            self._handle.remove(name)
+
+    def move(self, name: str, position: ArrayLike) -> None:
+        """Moves "fields.NAME" or "obstacles.NAME". A capsule's other end follows."""
+        with self._lock:
+            self._handle.move(name, _arrays.point("position", position, self.dimensions))
+
+    def set_birds(self, positions: ArrayLike, velocities: ArrayLike | None = None) -> None:
+        """Replaces all birds by ones of "flock", with ids from 0. Missing velocities are drawn."""
+        with self._lock:
+            birds = _arrays.birds(positions, velocities, self.dimensions)
+            self._handle.set_birds(len(birds[0]), *birds)
+
+    def add_birds(
+        self, positions: ArrayLike, velocities: ArrayLike | None = None, *, species: str = "flock"
+    ) -> NDArray[np.uint32]:
+        """Gives their ids, which no bird has had. Missing velocities are drawn from the seed."""
+        with self._lock:
+            birds = _arrays.birds(positions, velocities, self.dimensions)
+            first = self._handle.add_birds(species, len(birds[0]), *birds)
+        return np.arange(first, first + len(birds[0]), dtype=np.uint32)
+
+    def remove_birds(self, ids: ArrayLike) -> None:
+        """The others keep their ids."""
+        leaving = _arrays.ids(ids)
+        with self._lock:
+            self._handle.remove_birds(len(leaving), leaving)
+
+    def steer(self, forces: ArrayLike, *, ids: ArrayLike | None = None) -> None:
+        """Gives these birds, or all, a force in length/s^2 for the next step only.
+
+        `forces` is a row for each bird, or one force for them all. It joins a bird's own urges,
+        within its max_force, and the forces on one bird add up.
+        """
+        chosen = None if ids is None else _arrays.ids(ids)
+        with self._lock:
+            count = self.bird_count if chosen is None else len(chosen)
+            if np.shape(forces) == (self.dimensions,):
+                forces = np.broadcast_to(forces, (count, self.dimensions))
+            rows = _arrays.points("forces", forces, self.dimensions, count)
+            self._handle.steer(count, chosen, rows)
+
+    def save(self) -> bytes:
+        """A snapshot of all that decides the flight from here on, for any platform."""
+        with self._lock:
+            return self._handle.save()
+
+    def restore(self, snapshot: _Bytes) -> None:
+        """Makes this the world of a snapshot."""
+        with self._lock:
+            self._handle.restore(memoryview(snapshot))
+            _warn_of_other_arithmetic(self._handle, stacklevel=3)
+
+    @property
+    def bird_count(self) -> int:
+        """Of all species."""
+        with self._lock:
+            return self._handle.bird_count()
+
+    @property
+    def dimensions(self) -> int:
+        """2 or 3."""
+        with self._lock:
+            return self._handle.dimensions()
+
+    @property
+    def size(self) -> tuple[float, ...]:
+        """The corner opposite the origin."""
+        with self._lock:
+            return self._handle.size()[: self.dimensions]
+
+    @property
+    def steps_taken(self) -> int:
+        """Since the start of the flight."""
+        with self._lock:
+            return self._handle.steps_taken()
+
+    @property
+    def seconds(self) -> float:
+        """The sum of every step's dt."""
+        with self._lock:
+            return self._handle.seconds()
+
+    def positions(self) -> NDArray[np.float32]:
+        """Of the shape (birds, dimensions)."""
+        with self._lock:
+            return np.frombuffer(self._handle.positions(), np.float32).reshape(-1, self.dimensions)
+
+    def velocities(self) -> NDArray[np.float32]:
+        """Of the shape (birds, dimensions), in length/s."""
+        with self._lock:
+            return np.frombuffer(self._handle.velocities(), np.float32).reshape(-1, self.dimensions)
+
+    def ids(self) -> NDArray[np.uint32]:
+        """They rise, so np.searchsorted(world.ids(), ids) gives those birds' rows."""
+        with self._lock:
+            return np.frombuffer(self._handle.ids(), np.uint32)
+
+    def species(self) -> NDArray[np.str_]:
+        """The name of each bird's species."""
+        with self._lock:
+            names: NDArray[np.str_] = np.array(self._handle.species_names())
+            return names[np.frombuffer(self._handle.species(), np.uint8)]
+
+    def birds_near(self, point: ArrayLike, radius: float) -> NDArray[np.uint32]:
+        """The ids of the birds no farther than `radius`, also across a wrapped edge."""
+        with self._lock:
+            center = _arrays.point("point", point, self.dimensions)
+            return np.frombuffer(self._handle.birds_near(center, radius), np.uint32)
+
+    def measures(self) -> dict[str, float]:
+        """Those that `volery run` prints, by name. One that is undefined is NaN."""
+        with self._lock:
+            return self._handle.measures()
+
+    def hash(self) -> str:
+        """16 hex digits over ids, positions and velocities; the same on every platform."""
+        with self._lock:
+            return f"{self._handle.hash():016x}"
+
+    def scene_text(self) -> str:
+        """Every key as it stands now, as TOML, without birds or events."""
+        with self._lock:
+            return self._handle.scene_text()
+
+    def __getstate__(self) -> dict[str, Any]:
+        own = ("_handle", "_lock", "_threads")
+        attributes = {name: value for name, value in vars(self).items() if name not in own}
+        return {"snapshot": self.save(), "threads": self._threads, "attributes": attributes}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state["attributes"])
+        threads = state["threads"]
+        self._own(_native.from_snapshot(memoryview(state["snapshot"]), threads), threads)
+
+    def __repr__(self) -> str:
+        with self._lock:
+            birds = "1 bird" if self.bird_count == 1 else f"{self.bird_count} birds"
+            return f"<volery.World: {birds} in {self.dimensions}D, step {self.steps_taken}>"
+
+    def _repr_html_(self) -> str:
+        with self._lock:
+            return _notebook.frame(self._handle, repr(self))
+
+
+def _keys(settings: Settings | None, seed: int | None) -> dict[str, _scenes.Value]:
+    keys = {} if settings is None else _scenes.dotted(settings)
+    return keys if seed is None else keys | _scenes.dotted({"seed": seed})
+
+
+def _checked(threads: int) -> int:
+    if not 0 <= operator.index(threads) <= _native.MAX_THREADS:
+        raise ValueError(f"threads is {threads}; it must be from 0 (all) to {_native.MAX_THREADS}")
+    return threads
+
+
+def _warn_of_other_arithmetic(world: _native.Handle, stacklevel: int) -> None:
+    if world.arithmetic() != _native.ARITHMETIC:
+        warnings.warn(
+            f"this world was written with arithmetic {world.arithmetic()} and this release has "
+            f"{_native.ARITHMETIC}, so the flight may differ",
+            stacklevel=stacklevel,
+        )
