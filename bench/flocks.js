@@ -1,0 +1,64 @@
+// The baseline's starting birds, changed into other workloads.
+import { birdsOf, flockOf, volery } from "./programs.js";
+
+/** @typedef {import("./programs.js").Flock} Flock */
+
+const VIEW_RADIUS = 70;
+export const NEAREST = { "flock.neighbors": 7 };
+
+/**
+ * Numbers that fill 0 to 1 evenly, one stream for each irrational step.
+ * @param {number} index
+ * @param {number} step
+ */
+const evenly = (index, step) => (index * step) % 1;
+
+/**
+ * The same birds at the same speed in a cube, in which they again have 20 neighbors.
+ * @param {Flock} flock
+ */
+export function inSpace(flock) {
+  const side = Math.round(VIEW_RADIUS * Math.cbrt(((4 / 3) * Math.PI * flock.count) / 20));
+  const depth = side - 0.01;
+  const shrink = depth / flock.size[0];
+  const lifted = birdsOf(flock).map(({ x, y, vx, vy }, i) => {
+    const climb = 2 * evenly(i, Math.SQRT2) - 1;
+    const level = Math.sqrt(1 - climb * climb);
+    const position = { x: x * shrink, y: y * shrink, z: evenly(i, Math.E) * depth };
+    return { ...position, vx: vx * level, vy: vy * level, vz: Math.hypot(vx, vy) * climb };
+  });
+  return volery(flockOf(lifted, [side, side, side]));
+}
+
+/**
+ * The flock shrunk to within one view radius. The time step shrinks too, so it stays there.
+ * @param {Flock} flock
+ */
+export function clumped(flock) {
+  const shrink = VIEW_RADIUS / Math.hypot(...flock.size);
+  const inward = (/** @type {number} */ at) => flock.size[0] / 2 + at * shrink;
+  const clump = birdsOf(flock).map((bird) => ({ ...bird, x: inward(bird.x), y: inward(bird.y) }));
+  return volery(flockOf(clump, flock.size), { keys: { ...NEAREST, dt: shrink / 60 } });
+}
+
+/** @param {Flock} flock */
+export function amongObstacles(flock) {
+  const [side] = flock.size;
+  const discs = Array.from({ length: 1000 }, (_, i) => [
+    [`obstacles.disc${i}.position`, [(i / 1000) * side, evenly(i, Math.SQRT2) * side]],
+    [`obstacles.disc${i}.radius`, side / 300],
+  ]);
+  return volery(flock, { keys: Object.fromEntries(discs.flat()) });
+}
+
+/**
+ * The flock's two halves in an open world.
+ * @param {Flock} flock
+ * @param {number} gap
+ */
+export function parted(flock, gap) {
+  const moved = birdsOf(flock).map((bird) =>
+    bird.x < flock.size[0] / 2 ? bird : { ...bird, x: bird.x + gap, y: bird.y + gap },
+  );
+  return volery(flockOf(moved, flock.size), { keys: { "world.edges": "open" } });
+}

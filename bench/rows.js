@@ -1,0 +1,139 @@
+// The workloads. To add one, add a row.
+import { asWebAssembly, attractedCrowd, crowd, textbook } from "./browser.js";
+import { amongObstacles, clumped, inSpace, NEAREST, parted } from "./flocks.js";
+import {
+  ask, baseline, baselineFlock, costOf, newPath, peakMemory, STEPS, VOLERY, volery,
+} from "./programs.js";
+
+/** @typedef {import("./programs.js").Run} Run */
+/**
+ * @typedef {object} Row
+ * @property {string} about what is measured, against what
+ * @property {string} [unit] of both costs; nanoseconds for each bird and step by default
+ * @property {number} [goal] the least that the second cost, divided by the first, should be
+ * @property {() => [Run, Run]} runs
+ */
+
+const large = () => baselineFlock(100_000);
+const medium = () => baselineFlock(20_000);
+const BRIEFLY = { steps: 10 };
+
+/** @returns {Run} */
+function murmuration() {
+  const snapshot = newPath("snapshot");
+  const start = ["murmuration", "--set", "flock.count=20000", "--steps", 600];
+  ask(VOLERY, ["run", ...start, "--save", snapshot, "--json"]);
+  const words = ["run", "--resume", snapshot, "--steps", STEPS, "--threads", 1, "--json"];
+  return () => costOf(ask(VOLERY, words), STEPS);
+}
+
+/** @returns {[Run, Run]} two views of one render */
+function film() {
+  const words = ["murmuration", "--seconds", 10, "--size", "1920x1080", "-o", newPath("mp4")];
+  let last = { cpu_seconds: 0, encoder_cpu_seconds: 0 };
+  return [
+    () => {
+      last = ask(VOLERY, ["render", ...words, "--json"]);
+      return { cost: last.cpu_seconds };
+    },
+    () => ({ cost: last.encoder_cpu_seconds }),
+  ];
+}
+
+/**
+ * @param {number} count
+ * @returns {Row}
+ */
+const manyBirds = (count) => ({
+  about: `${count.toLocaleString("en")} birds against 100,000, for 10 steps`,
+  goal: 1 / 1.5,
+  runs: () => [volery(baselineFlock(count), BRIEFLY), volery(large(), BRIEFLY)],
+});
+
+/**
+ * @param {number} count
+ * @returns {Row}
+ */
+const memory = (count) => ({
+  about: `peak memory with ${count.toLocaleString("en")} birds, against the limit`,
+  unit: "bytes",
+  goal: 1,
+  runs: () => [peakMemory(baselineFlock(count), BRIEFLY), () => ({ cost: 80 })],
+});
+
+/** @type {Record<string, Row>} */
+export const ROWS = {
+  reynolds: {
+    about: "2D, against the baseline",
+    goal: 6,
+    runs: () => [volery(large()), baseline(100_000)],
+  },
+  threads: {
+    about: "two threads, against one",
+    goal: 1.7,
+    runs: () => [volery(large(), { threads: 2 }), volery(large())],
+  },
+  wasm: {
+    about: "20,000 birds in Chromium, against the native baseline",
+    goal: 3.5,
+    runs: () => [asWebAssembly(medium()), baseline(20_000)],
+  },
+  million: manyBirds(1e6),
+  "10million": manyBirds(1e7),
+  memory: memory(1e6),
+  memory10: memory(1e7),
+  small: {
+    about: "150 birds for 20,000 steps with threads allowed, against without",
+    goal: 1,
+    runs() {
+      const withThreads = (/** @type {number} */ threads) =>
+        volery(baselineFlock(150), { threads, steps: 20_000 });
+      return [withThreads(0), withThreads(1)];
+    },
+  },
+  "3d": {
+    about: "3D at 20 neighbors, against the 2D baseline",
+    runs: () => [inSpace(large()), baseline(100_000)],
+  },
+  nearest: {
+    about: "7 nearest, against the baseline",
+    runs: () => [volery(large(), { keys: NEAREST }), baseline(100_000)],
+  },
+  starlings: {
+    about: "murmuration of 20,000 after 600 steps, against the baseline",
+    goal: 1 / 1.5,
+    runs: () => [murmuration(), baseline(100_000)],
+  },
+  clump: {
+    about: "20,000 birds within one view radius, 7 nearest, against spread out",
+    goal: 1 / 3,
+    runs: () => [clumped(medium()), volery(medium(), { keys: NEAREST })],
+  },
+  obstacles: {
+    about: "1,000 obstacles, against none",
+    goal: 1 / 2,
+    runs: () => [amongObstacles(large()), volery(large())],
+  },
+  apart: {
+    about: "open world, two groups a million apart, against near",
+    runs: () => [parted(large(), 1e6), parted(large(), 500)],
+  },
+  page: {
+    about: "the page with 30,000 birds, against the textbook's with 1,500",
+    unit: "ms",
+    goal: 1,
+    runs: () => [crowd, textbook],
+  },
+  attract: {
+    about: "the same after the pointer has attracted them for 15 to 20 seconds",
+    unit: "ms",
+    goal: 1 / 3,
+    runs: () => [attractedCrowd, textbook],
+  },
+  film: {
+    about: "CPU time for ten seconds of murmuration at 1080p, against the encoder's",
+    unit: "s",
+    goal: 1,
+    runs: film,
+  },
+};
