@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { describePage } from "../web/fixture.js";
-import { probe } from "./programs.js";
+import { spelledOut } from "./programs.js";
 
 const numbers = ["-0.0", "1_000.5", "1e9", "1e-45", "1e-320", "1e-400", "16777217.000000001"];
 for (let exponent = -44; exponent < 9; exponent++) {
@@ -18,7 +18,7 @@ describePage("numbers in a scene", "build/index.html", (test) => {
   test("read and write as they do natively", async (page) => {
     await page.hook("loadScene", scene);
     const overrides = ['fields.way.kind="path"', `fields.way.points=[${points}]`];
-    const native = probe("take", "auto", 0, "classic", ...overrides);
+    const native = spelledOut("classic", ...overrides);
     assert.equal(pointsIn(await page.hook("take")), pointsIn(native));
   });
 

@@ -1,11 +1,9 @@
 // The scene `murmuration` against real starlings: medians over two minutes, of the largest group.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { run } from "../platforms/programs.js";
+import { run, withScratchFile } from "../platforms/programs.js";
 
 const CORRELATION = {
   "correlation length / flock length": [
@@ -25,10 +23,8 @@ const BANDS = {
   ...CORRELATION,
 };
 
-function rowsOf(...words) {
-  const folder = mkdtempSync(join(tmpdir(), "volery-"));
-  try {
-    const file = join(folder, "metrics.csv");
+const rowsOf = (...words) =>
+  withScratchFile("metrics.csv", (file) => {
     const extras = ["--set", "measure.extra=[shape,correlation]"];
     run("murmuration", "--steps", 7200, "--every", 120, "--metrics", file, ...extras, ...words);
     const [names, ...lines] = readFileSync(file, "utf8")
@@ -36,10 +32,7 @@ function rowsOf(...words) {
       .split("\n")
       .map((line) => line.split(","));
     return lines.map((cells) => Object.fromEntries(names.map((name, i) => [name, parseFloat(cells[i])])));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
+  });
 
 function expectBands(context, rows, bands) {
   const outside = Object.entries(bands).filter(([name, [valueOf, low, high]]) => {

@@ -1,1 +1,0 @@
-target_sources(volery_engine PRIVATE float_mode.cpp words.cpp)

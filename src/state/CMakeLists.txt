@@ -1,1 +1,0 @@
-target_sources(volery_engine PRIVATE birds.cpp)

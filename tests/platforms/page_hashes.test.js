@@ -1,0 +1,17 @@
+// The pinned hashes in WebAssembly: in the page that was just built, and in the ready-made one.
+import assert from "node:assert/strict";
+
+import { describePage } from "../web/fixture.js";
+import { flightsInPage, sceneForPage } from "./pinned.js";
+
+for (const file of ["build/index.html", "index.html"]) {
+  describePage(file, file, (test) => {
+    test("flies to the pinned hashes", async (page) => {
+      for (const flight of flightsInPage) {
+        await page.hook("loadScene", sceneForPage(flight));
+        await page.hook("stepFrames", flight.steps);
+        assert.equal(await page.hook("hash"), flight.hash, flight.title);
+      }
+    });
+  });
+}

@@ -1,0 +1,103 @@
+// The page in WebKit, the engine of Safari and of every browser on an iPad. It needs a display:
+// scripts/test-platforms webkit
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { after, before, describe, it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+
+import { flightsInPage, sceneForPage } from "./pinned.js";
+import { inProject, runText } from "./programs.js";
+
+const PAGE = pathToFileURL(inProject("build/index.html")).href;
+let driver, address;
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** One command of W3C WebDriver. */
+async function ask(method, path, body) {
+  const response = await fetch(address + path, { method, body: body && JSON.stringify(body) });
+  const { value } = await response.json();
+  assert.ok(response.ok, `${path}: ${value?.error} ${value?.message}`);
+  return value;
+}
+
+async function until(what, holds) {
+  for (let tries = 0; !(await holds().catch(() => false)); tries++) {
+    assert.ok(tries < 600, `waited in vain for ${what}`);
+    await sleep(100);
+  }
+}
+
+const evaluate = (script, ...args) => ask("POST", "/execute/sync", { script: `return (${script})`, args });
+const untilTrue = (script) => until(script, () => evaluate(script));
+
+async function open(fragment = "") {
+  await ask("POST", "/url", { url: "about:blank" });
+  await ask("POST", "/url", { url: PAGE + fragment });
+  await untilTrue("__boids.ready && __boids.step > 5");
+}
+
+async function click(selector) {
+  const found = await ask("POST", "/element", { using: "css selector", value: selector });
+  await ask("POST", `/element/${Object.values(found)[0]}/click`, {});
+}
+
+const expectNoComplaint = async () =>
+  assert.equal(await evaluate("document.getElementById('message').textContent"), "");
+
+describe("in WebKit", () => {
+  before(async () => {
+    const port = await freePort();
+    driver = spawn("WebKitWebDriver", [`--port=${port}`, "--host=127.0.0.1"], { stdio: "ignore" });
+    address = `http://127.0.0.1:${port}`;
+    await until("the driver", () => ask("GET", "/status"));
+    const { sessionId, capabilities } = await ask("POST", "/session", { capabilities: {} });
+    address += `/session/${sessionId}`;
+    console.log(capabilities.browserName, capabilities.browserVersion);
+    await ask("POST", "/window/rect", { width: 1080, height: 810 }); // an iPad
+  });
+  after(() => ask("DELETE", "").finally(() => driver.kill()));
+
+  it("the page flies to the pinned hashes", async () => {
+    await open();
+    for (const flight of flightsInPage) {
+      await evaluate("__boids.loadScene(arguments[0])", sceneForPage(flight));
+      await evaluate(`__boids.stepFrames(${flight.steps})`);
+      assert.equal(await evaluate("__boids.hash()"), flight.hash, flight.title);
+    }
+  });
+
+  it("a take of live play replays on the command line", async () => {
+    await open();
+    for (const selector of ["#stage", "#gust", "[type=range]", "[data-tip=Predator]", "#stage"]) {
+      await click(selector);
+    }
+    const [take, hash] = await evaluate("__boids.stepFrames(300), [__boids.take(), __boids.hash()]");
+    assert.match(take, /gust_1.*gust_2.*"flock.separation".*chases/s);
+    assert.equal(runText(take).hash, hash);
+    await expectNoComplaint();
+    writeFileSync(inProject("build/webkit.png"), await ask("GET", "/screenshot"), "base64");
+  });
+
+  it("a stored link opens, and so does one made here", async () => {
+    await open(readFileSync(inProject("tests/fixtures/format1/link.txt"), "utf8").trim());
+    const sceneNow = "__boids.reseed(1), __boids.take()";
+    const scene = await evaluate(sceneNow);
+    await click("[aria-controls=keep]");
+    await click("#copy-link");
+    await untilTrue("document.getElementById('link').value.includes('#v1=')");
+    await open(new URL(await evaluate("document.getElementById('link').value")).hash);
+    assert.equal(await evaluate(sceneNow), scene);
+    await expectNoComplaint();
+  });
+});
