@@ -1,0 +1,12 @@
+# A libFuzzer program for each reader; scripts/fuzz builds and runs them.
+foreach(reader tables arrays snapshots scenes)
+  add_executable(fuzz_${reader} ${reader}.cpp)
+  volery_configure(fuzz_${reader})
+  target_link_libraries(fuzz_${reader} PRIVATE volery_io)
+  if(VOLERY_FUZZ)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  else()
+    # Known to the linter, and never built.
+    set_target_properties(fuzz_${reader} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endforeach()
