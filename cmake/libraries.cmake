@@ -9,9 +9,13 @@ foreach(library volery volery_static)
   target_compile_features(${library} INTERFACE cxx_std_20)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE hwy::hwy Threads::Threads)
+  target_link_libraries(${library} PRIVATE ${volery_highway} Threads::Threads)
 endforeach()
 target_compile_definitions(volery_static INTERFACE VOLERY_STATIC)
+
+if(WIN32)
+  set_target_properties(volery PROPERTIES PREFIX "")
+endif()
 
 # The SOVERSION rises only if a program built on an older release would break.
 set_target_properties(volery PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

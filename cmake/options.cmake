@@ -5,15 +5,24 @@ function(volery_configure target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE
     -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+  target_compile_definitions(${target} PRIVATE VOLERY_RELEASE="${PROJECT_VERSION}")
   get_target_property(type ${target} TYPE)
   if(type STREQUAL STATIC_LIBRARY AND NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     # The same objects go into programs, the shared library and hosts' plug-ins.
     set_target_properties(${target} PROPERTIES
       POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC takes the files of a unit for headers.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees an overlap in every "text" + std::string (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND WIN32)
+    # There GCC does not align the stack for wide vectors, and yet relies on it (its bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     # Highway marks its NEON code "+crypto", and GCC will not inline that into the constructors that

@@ -1,9 +1,9 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-Python_add_library(volery_python MODULE WITH_SOABI
-  native/array_measures.cpp native/module.cpp native/present_page.cpp)
+Python_add_library(volery_python MODULE WITH_SOABI)
 volery_configure(volery_python)
+volery_add_folder(volery_python native)
 target_link_libraries(volery_python PRIVATE volery_scene_io pybind11::headers)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/volery)
 set_target_properties(volery_python PROPERTIES

@@ -1,20 +1,61 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-# One test program for a folder: volery_add_tests(NAME SOURCES a.cpp b.cpp [LIBRARIES more]).
+add_library(volery_test_support STATIC)
+volery_configure(volery_test_support)
+volery_add_folder(volery_test_support support)
+target_include_directories(volery_test_support PUBLIC .)
+target_compile_definitions(volery_test_support PUBLIC VOLERY_PROJECT="${PROJECT_SOURCE_DIR}"
+  $<$<CONFIG:Sanitized>:VOLERY_SANITIZED>)
+target_link_libraries(volery_test_support PUBLIC volery_engine GTest::gtest)
+
+# One program for a folder of tests: volery_add_tests(FOLDER [LIBRARIES more] [EXCEPT a.cpp]).
 function(volery_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name}_tests ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;EXCEPT")
+  add_executable(${name}_tests)
   volery_configure(${name}_tests)
+  volery_add_folder(${name}_tests ${name} EXCEPT ${arg_EXCEPT})
   # Test bodies are long and run once; optimizing them would take longer than they do.
-  target_compile_options(${name}_tests PRIVATE -O1)
-  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name}_tests PRIVATE volery_engine GTest::gmock_main ${arg_LIBRARIES})
-  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
+  target_compile_options(${name}_tests PRIVATE -Og)
+  target_link_libraries(${name}_tests PRIVATE volery_test_support GTest::gmock_main ${arg_LIBRARIES})
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60)
 endfunction()
 
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list_file ${folders})
-  cmake_path(GET list_file PARENT_PATH folder)
-  add_subdirectory(${folder})
+foreach(folder math scene space world measure draw play api)
+  volery_add_tests(${folder})
 endforeach()
+volery_add_tests(rules LIBRARIES rapidcheck)
+
+# A program of its own, since it watches every allocation. Apple's linker cannot wrap a symbol, and
+# a sanitizer brings its own allocator.
+if(NOT APPLE AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitized)
+  volery_add_tests(allocation)
+  target_link_options(allocation_tests PRIVATE LINKER:--wrap=malloc)
+endif()
+
+add_executable(c_program api/c_program.c)
+volery_configure_c(c_program)
+target_link_libraries(c_program PRIVATE volery_engine)
+add_test(NAME api.CProgram COMMAND c_program)
+
+add_subdirectory(examples)
+add_subdirectory(platforms)
+
+if(VOLERY_TOOLS)
+  add_subdirectory(fuzz)
+  volery_add_tests(io LIBRARIES volery_io)
+  volery_add_tests(study LIBRARIES volery_study)
+  volery_add_tests(film)
+  if(TARGET volery_mpi)
+    volery_add_tests(cli)
+    add_dependencies(cli_tests volery_mpi)
+  else()
+    volery_add_tests(cli EXCEPT sweep_mpi_test.cpp)
+  endif()
+  foreach(tests cli_tests film_tests)
+    add_dependencies(${tests} volery_cli)
+    target_compile_definitions(${tests} PRIVATE VOLERY_PROGRAM="$<TARGET_FILE:volery_cli>")
+  endforeach()
+endif()

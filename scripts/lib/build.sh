@@ -1,4 +1,4 @@
-# The three builds: this machine's, the page's and ARM64's. Sourced from the project's root.
+# The builds: this machine's, the page's and those for other machines. Sourced from the project's root.
 
 source scripts/lib/install.sh
 
@@ -16,8 +16,14 @@ configure() {
   cmake -S . -B "$folder" --log-level=WARNING "$@" >/dev/null
 }
 
-compile() {
-  cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+# compile FOLDER [TARGET...]
+compile() { cmake --build "$1" --parallel "$jobs" ${2:+--target "${@:2}"}; }
+
+# test_natively FOLDER [CTEST OPTION...]
+test_natively() {
+  ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error --progress "${@:2}"
 }
 
 # build_native [CMAKE OPTION...]
@@ -32,10 +38,10 @@ can_build_page() {
 }
 
 # The flags that the user's shell holds for this machine would not suit another.
-# build_for TOOLCHAIN
+# build_for TOOLCHAIN [CMAKE OPTION...]
 build_for() {
   CFLAGS='' CXXFLAGS='' LDFLAGS='' configure "build/$1" --toolchain "cmake/toolchains/$1.cmake" \
-    --no-warn-unused-cli
+    --no-warn-unused-cli "${@:2}"
   compile "build/$1"
 }
 
@@ -48,7 +54,12 @@ build_page() {
 # The command line holds a copy of build/index.html, for `volery page`.
 embed_page() { compile build; }
 
-build_arm64() {
-  say "Building the engine for ARM64"
-  build_for arm64
+# Any report ends the program.
+# configure_sanitized FOLDER SANITIZERS MORE_FLAGS [CMAKE OPTION...]
+configure_sanitized() {
+  local flags="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all"
+  export LSAN_OPTIONS=suppressions=$PWD/tests/leaks.txt:print_suppressions=0
+  export UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1:die_after_fork=0
+  CC=clang-19 CXX=clang++-19 configure "$1" -DCMAKE_BUILD_TYPE=Sanitized \
+    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags -D_GLIBCXX_ASSERTIONS $3" "${@:4}"
 }

@@ -152,9 +152,9 @@ volery_status volery_scene_text(volery_world* world, const char** toml) {
 
 volery_status volery_take_text(volery_world* world, const char** toml) {
   return enter(__func__, world, {{"toml", toml}}, [&](HostedWorld& hosted) -> Status {
-    const Result<Script> take = hosted.world().take();
+    Result<std::string> take = hosted.world().take();
     VOLERY_TRY(take);
-    hosted.take_text = write_script(*take);
+    hosted.take_text = std::move(*take);
     *toml = hosted.take_text.c_str();
     return {};
   });

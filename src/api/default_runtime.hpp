@@ -2,20 +2,14 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
+#include "api/machine.hpp"
 #include "api/thread_pool.hpp"
 #include "world/runtime.hpp"
 
 namespace volery::core {
 
 inline constexpr std::size_t kMaxThreads = 1024;
-
-// The cores that this process may use, by its affinity and its control group's quota.
-std::size_t usable_cores();
-
-// The least of physical memory, the control group's limit and the process's own limits.
-std::uint64_t usable_memory_bytes();
 
 // Owns the threads, so it must outlive every world made with its runtime(). It may be moved.
 class DefaultRuntime {

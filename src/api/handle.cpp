@@ -41,8 +41,10 @@ class Registry {
   static void unlock() { mutex_.unlock(); }
 
   constinit static inline std::mutex mutex_;
+#ifndef _WIN32
   // A forked process must not inherit the lock of a thread that it does not have.
   [[maybe_unused]] static inline const int watches_forks_ = pthread_atfork(lock, unlock, unlock);
+#endif
 #endif
 };
 

@@ -37,6 +37,27 @@ void rest_core() {
 #endif
 }
 
+// Threads that start while it lives inherit the mask, and leave the host's signals to the host.
+#ifdef _WIN32
+struct SignalsBlocked {};
+#else
+class SignalsBlocked {
+ public:
+  SignalsBlocked() {
+    sigset_t all;
+    sigfillset(&all);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) sigdelset(&all, fault);
+    pthread_sigmask(SIG_SETMASK, &all, &host_);
+  }
+  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &host_, nullptr); }
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+
+ private:
+  sigset_t host_{};
+};
+#endif
+
 // Where threads wait for a condition on sequentially consistent atomics. Costs no system call
 // while nobody sleeps.
 class Gate {
@@ -117,12 +138,7 @@ class ThreadPool::Crew {
   // std::thread reports a failure to start by an exception, which the engine cannot catch.
   void hire(std::size_t wanted) {
     if (workers_.size() >= std::min(wanted, most_workers_)) return;
-    // Workers inherit this mask, which leaves the host's signals to the host's threads.
-    sigset_t all;
-    sigset_t host;
-    sigfillset(&all);
-    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) sigdelset(&all, fault);
-    pthread_sigmask(SIG_SETMASK, &all, &host);
+    [[maybe_unused]] const SignalsBlocked for_the_workers;
     while (workers_.size() < std::min(wanted, most_workers_)) {
       pthread_t worker{};
       if (pthread_create(&worker, nullptr, serve, this) == 0) {
@@ -131,7 +147,6 @@ class ThreadPool::Crew {
         most_workers_ = workers_.size();
       }
     }
-    pthread_sigmask(SIG_SETMASK, &host, nullptr);
   }
 
   static void* serve(void* context) {

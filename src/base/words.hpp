@@ -1,11 +1,14 @@
 // Words for error messages.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace volery::core {
+
+inline constexpr std::size_t kNowhere = std::string_view::npos;
 
 // The candidate that `word` most likely misspells; empty if none is near.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);

@@ -1,5 +1,4 @@
-add_library(volery_film STATIC
-  canvas.cpp ffmpeg.cpp flight_footage.cpp format.cpp frame_files.cpp picture_reels.cpp
-  point_reels.cpp track_footage.cpp track_path.cpp track_scene.cpp video.cpp)
+add_library(volery_film STATIC)
 volery_configure(volery_film)
+volery_add_folder(volery_film .)
 target_link_libraries(volery_film PUBLIC volery_io)

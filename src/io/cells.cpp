@@ -8,7 +8,6 @@
 namespace volery::core {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::array<std::string_view, 8> kSpaces{" ",      "\t",     "\f",     "\u00A0",
                                                   "\u2009", "\u200B", "\u202F", "\u3000"};
 
@@ -18,8 +17,17 @@ constexpr auto kSpreadsheetErrors = std::to_array<std::string_view>(
 
 bool is_visible_ascii(char byte) { return static_cast<signed char>(byte) > ' '; }
 
-// Spreadsheets take a leading apostrophe to mean text, so one that is meant gets another.
-bool needs_apostrophe(std::string_view text) { return text.find_first_of("=+-@'\t\r") == 0; }
+// Spreadsheets take a leading apostrophe to mean text, so one that is meant gets another. Some drop
+// spaces and quotes before they look for a formula.
+bool needs_apostrophe(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \"");
+  return first != kNowhere && text.find_first_of("=+-@'\t\r", first) == first;
+}
+
+// A spreadsheet that splits at semicolons or tabs sees no quotes in the middle of a row.
+bool may_begin_cell(std::string_view text, std::size_t at) {
+  return at == 0 || std::string_view(";\t\r\n").find(text[at - 1]) != kNowhere;
+}
 
 // Where the cell that starts the text ends. Among spaces, "x (cm)" is one cell.
 std::size_t cell_end(std::string_view text, char delimiter) {
@@ -104,14 +112,23 @@ bool looks_like_number(std::string_view cell) {
 }
 
 std::string text_cell(std::string_view text) {
-  std::string cell = needs_apostrophe(text) ? "'" : "";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  std::string cell;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (may_begin_cell(text, at) && needs_apostrophe(text.substr(at))) cell += '\'';
+    cell.append(text[at] == '"' ? 2 : 1, text[at]);
+  }
   const bool plain = text.find_first_of(",;\"\t\r\n") == kNowhere && without_spaces(text) == text;
   return plain ? cell : '"' + cell + '"';
 }
 
-std::string_view text_of_cell(std::string_view cell) {
-  return cell.starts_with('\'') && needs_apostrophe(cell.substr(1)) ? cell.substr(1) : cell;
+std::string text_of_cell(std::string_view cell) {
+  std::string text;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    const bool is_mark =
+        cell[at] == '\'' && may_begin_cell(cell, at) && needs_apostrophe(cell.substr(at + 1));
+    if (!is_mark) text += cell[at];
+  }
+  return text;
 }
 
 }  // namespace volery::core

@@ -27,6 +27,6 @@ bool looks_like_number(std::string_view cell);
 // A CSV cell that a spreadsheet shows as text and never runs as a formula.
 std::string text_cell(std::string_view text);
 // The text of such a cell, once split_cells() has unquoted it.
-std::string_view text_of_cell(std::string_view cell);
+std::string text_of_cell(std::string_view cell);
 
 }  // namespace volery::core

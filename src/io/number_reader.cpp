@@ -8,12 +8,12 @@
 #include <string>
 #include <utility>
 
+#include "base/words.hpp"
 #include "io/cells.hpp"
 
 namespace volery::core {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kDigits = "0123456789";
 
 char other_mark(char mark) { return mark == '.' ? ',' : '.'; }

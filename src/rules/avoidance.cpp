@@ -1,7 +1,4 @@
 // Birds see obstacles and walls coming, and turn before the hard check has to stop them.
-#define VOLERY_KERNEL_FILE "rules/avoidance.cpp"
-#include "math/each_target-inl.hpp"
-
 #include "rules/influences-inl.hpp"
 #include "space/solids-inl.hpp"
 #include "space/tree_walk-inl.hpp"

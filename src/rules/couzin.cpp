@@ -1,7 +1,4 @@
 // Three zones around each bird, and a limit on its turning (Couzin et al. 2002).
-#define VOLERY_KERNEL_FILE "rules/couzin.cpp"
-#include "math/each_target-inl.hpp"
-
 #include "math/functions.hpp"
 #include "math/gaussian-inl.hpp"
 #include "rules/model.hpp"
@@ -10,7 +7,7 @@
 #include "space/within-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace volery::core::HWY_NAMESPACE {
+namespace volery::core::HWY_NAMESPACE::couzin {
 
 namespace {
 
@@ -106,21 +103,22 @@ void fly_block(const Flight& flight, const CosSin& sharpest_turn, std::size_t sl
 
 }  // namespace
 
-void fly_couzin(const Flight& flight, SlotRun slots) {
+void fly(const Flight& flight, SlotRun slots) {
   const double turns = double{flight.species.turn_rate} * flight.scene.dt / 360;
   const CosSin sharpest_turn = cos_sin_of_turns(std::min(turns, 0.5));
-  const auto fly = flight.arena.dimensions == 2 ? fly_block<2> : fly_block<3>;
+  const auto fly_lanes = flight.arena.dimensions == 2 ? fly_block<2> : fly_block<3>;
   for (std::size_t slot = slots.begin; slot < slots.end; slot += kLanes)
-    fly(flight, sharpest_turn, slot);
+    fly_lanes(flight, sharpest_turn, slot);
 }
 
-}  // namespace volery::core::HWY_NAMESPACE
+}  // namespace volery::core::HWY_NAMESPACE::couzin
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace volery::core {
 
-Rules couzin_rules() {
+template <>
+Rules rules_for<Model::couzin>() {
   return {[](int /*dimensions*/) { return 0; },
           [](const Species& species) {
             const Sight sight{.view_radius = species.separation_radius + species.orientation_width +
@@ -132,7 +130,7 @@ Rules couzin_rules() {
             return Habits{sight, species.speed, species.speed};
           },
           [](const SimdTarget& simd, const Flight& flight, SlotRun slots) {
-            VOLERY_KERNEL(fly_couzin, simd)(flight, slots);
+            VOLERY_KERNEL(couzin::fly, simd)(flight, slots);
           }};
 }
 

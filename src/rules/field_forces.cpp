@@ -1,6 +1,3 @@
-#define VOLERY_KERNEL_FILE "rules/field_forces.cpp"
-#include "math/each_target-inl.hpp"
-
 #include "rules/influences-inl.hpp"
 #include "space/edges-inl.hpp"
 #include "space/tree_walk-inl.hpp"

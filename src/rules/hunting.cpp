@@ -1,7 +1,4 @@
 // Species that chase and flee one another.
-#define VOLERY_KERNEL_FILE "rules/hunting.cpp"
-#include "math/each_target-inl.hpp"
-
 #include <bit>
 
 #include "rules/influences-inl.hpp"

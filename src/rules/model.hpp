@@ -20,19 +20,10 @@ inline Sight sight_of(const Species& species) {
           static_cast<int>(species.neighbors), species.separation_radius};
 }
 
-Rules reynolds_rules();
-Rules starling_rules();
-Rules vicsek_rules();
-Rules couzin_rules();
+// A model's own file defines this for it.
+template <Model kModel>
+Rules rules_for();
 
-inline Rules rules_of(Model model) {
-  switch (model) {
-    case Model::starling: return starling_rules();
-    case Model::vicsek: return vicsek_rules();
-    case Model::couzin: return couzin_rules();
-    case Model::reynolds: break;
-  }
-  return reynolds_rules();
-}
+const Rules& rules_of(Model model);
 
 }  // namespace volery::core

@@ -1,13 +1,10 @@
 // Separation, alignment and cohesion as steering forces (Reynolds 1987).
-#define VOLERY_KERNEL_FILE "rules/reynolds.cpp"
-#include "math/each_target-inl.hpp"
-
 #include "rules/model.hpp"
 #include "rules/motion-inl.hpp"
 #include "space/sums-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace volery::core::HWY_NAMESPACE {
+namespace volery::core::HWY_NAMESPACE::reynolds {
 
 namespace {
 
@@ -46,25 +43,26 @@ void fly_block(const Flight& flight, std::size_t slot) {
 
 }  // namespace
 
-void fly_reynolds(const Flight& flight, SlotRun slots) {
+void fly(const Flight& flight, SlotRun slots) {
   for (std::size_t slot = slots.begin; slot < slots.end; slot += kLanes) {
     flight.arena.dimensions == 2 ? fly_block<2>(flight, slot) : fly_block<3>(flight, slot);
   }
 }
 
-}  // namespace volery::core::HWY_NAMESPACE
+}  // namespace volery::core::HWY_NAMESPACE::reynolds
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace volery::core {
 
-Rules reynolds_rules() {
+template <>
+Rules rules_for<Model::reynolds>() {
   return {[](int /*dimensions*/) { return 0; },
           [](const Species& species) {
             return Habits{sight_of(species), species.min_speed, species.max_speed};
           },
           [](const SimdTarget& simd, const Flight& flight, SlotRun slots) {
-            VOLERY_KERNEL(fly_reynolds, simd)(flight, slots);
+            VOLERY_KERNEL(reynolds::fly, simd)(flight, slots);
           }};
 }
 

@@ -1,9 +1,6 @@
 // The three rules as a bird flies them, after StarDisplay (Hildenbrandt, Carere and Hemelrijk
 // 2010): it cruises, turns by banking, heeds a fixed number of neighbors and needs time to react.
 // Units are meters and seconds.
-#define VOLERY_KERNEL_FILE "rules/starling.cpp"
-#include "math/each_target-inl.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -15,7 +12,7 @@
 #include "space/nearest-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace volery::core::HWY_NAMESPACE {
+namespace volery::core::HWY_NAMESPACE::starling {
 
 namespace {
 
@@ -252,29 +249,30 @@ void fly_run(const Flight& flight, SlotRun slots) {
 
 }  // namespace
 
-void fly_starlings(const Flight& flight, SlotRun slots) {
+void fly(const Flight& flight, SlotRun slots) {
   flight.arena.dimensions == 2 ? fly_run<2>(flight, slots) : fly_run<3>(flight, slots);
 }
 
-}  // namespace volery::core::HWY_NAMESPACE
+}  // namespace volery::core::HWY_NAMESPACE::starling
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace volery::core {
 
-Rules starling_rules() {
-  return {
-      [](int dimensions) {
-        return (dimensions == 2 ? HWY_NAMESPACE::Memory<2>::kEnd : HWY_NAMESPACE::Memory<3>::kEnd) -
-               2 * dimensions;
-      },
-      [](const Species& species) {
-        return Habits{sight_of(species), species.speed * 0.5F, species.speed * 1.6F};
-      },
-      [](const SimdTarget& simd, const Flight& flight, SlotRun slots) {
-        VOLERY_KERNEL(fly_starlings, simd)(flight, slots);
-      },
-      true};
+template <>
+Rules rules_for<Model::starling>() {
+  return {[](int dimensions) {
+            return (dimensions == 2 ? HWY_NAMESPACE::starling::Memory<2>::kEnd
+                                    : HWY_NAMESPACE::starling::Memory<3>::kEnd) -
+                   2 * dimensions;
+          },
+          [](const Species& species) {
+            return Habits{sight_of(species), species.speed * 0.5F, species.speed * 1.6F};
+          },
+          [](const SimdTarget& simd, const Flight& flight, SlotRun slots) {
+            VOLERY_KERNEL(starling::fly, simd)(flight, slots);
+          },
+          true};
 }
 
 }  // namespace volery::core

@@ -1,14 +1,11 @@
 // Each bird takes the mean heading of those around it, with noise (Vicsek et al. 1995).
-#define VOLERY_KERNEL_FILE "rules/vicsek.cpp"
-#include "math/each_target-inl.hpp"
-
 #include "math/functions.hpp"
 #include "rules/model.hpp"
 #include "rules/turning-inl.hpp"
 #include "space/within-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace volery::core::HWY_NAMESPACE {
+namespace volery::core::HWY_NAMESPACE::vicsek {
 
 namespace {
 
@@ -80,26 +77,28 @@ void fly_block(const Flight& flight, std::uint64_t noise_key, std::size_t slot) 
 
 }  // namespace
 
-void fly_vicsek(const Flight& flight, SlotRun slots) {
+void fly(const Flight& flight, SlotRun slots) {
   const std::uint64_t key = random_key(flight.scene.seed, Purpose::noise, flight.step);
-  const auto fly = flight.arena.dimensions == 2 ? fly_block<2> : fly_block<3>;
-  for (std::size_t slot = slots.begin; slot < slots.end; slot += kLanes) fly(flight, key, slot);
+  const auto fly_lanes = flight.arena.dimensions == 2 ? fly_block<2> : fly_block<3>;
+  for (std::size_t slot = slots.begin; slot < slots.end; slot += kLanes)
+    fly_lanes(flight, key, slot);
 }
 
-}  // namespace volery::core::HWY_NAMESPACE
+}  // namespace volery::core::HWY_NAMESPACE::vicsek
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace volery::core {
 
-Rules vicsek_rules() {
+template <>
+Rules rules_for<Model::vicsek>() {
   return {[](int /*dimensions*/) { return 0; },
           [](const Species& species) {
             const Sight sight{.view_radius = species.view_radius, .cone = {}, .by_heading = true};
             return Habits{sight, species.speed, species.speed};
           },
           [](const SimdTarget& simd, const Flight& flight, SlotRun slots) {
-            VOLERY_KERNEL(fly_vicsek, simd)(flight, slots);
+            VOLERY_KERNEL(vicsek::fly, simd)(flight, slots);
           }};
 }
 

@@ -8,8 +8,8 @@ namespace volery::core {
 namespace {
 
 // In the order of KeyType.
-constexpr std::string_view kTypeNames[] = {"number", "whole",  "flag",  "choice", "text",
-                                           "point",  "points", "names", "number", "point"};
+constexpr std::string_view kTypeNames[] = {"number", "whole", "flag",   "choice", "point",
+                                           "points", "names", "number", "point"};
 
 std::optional<Range> range_of(const Key& key) {
   const auto& [low, high, above] = key.range;

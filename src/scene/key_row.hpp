@@ -13,6 +13,12 @@ struct KeyRow : Key {
     readers = ((1U << static_cast<Variant>(variants)) | ...);
     return *this;
   }
+  // For a key that all read: the row of those without one of their own, and so of a new model.
+  template <class... Variants>
+  constexpr KeyRow& except(Variants... variants) {
+    readers = ~only(variants...).readers;
+    return *this;
+  }
   constexpr KeyRow& slide(double low, double high) {
     slider = Range{low, high};
     return *this;
@@ -54,7 +60,6 @@ constexpr Table table_of(const View* /*owner*/) { return Table::view; }
 constexpr KeyType type_of(const float* /*slot*/) { return KeyType::number; }
 constexpr KeyType type_of(const std::int64_t* /*slot*/) { return KeyType::whole; }
 constexpr KeyType type_of(const bool* /*slot*/) { return KeyType::flag; }
-constexpr KeyType type_of(const std::string* /*slot*/) { return KeyType::text; }
 constexpr KeyType type_of(const Point* /*slot*/) { return KeyType::point; }
 constexpr KeyType type_of(const std::vector<Point>* /*slot*/) { return KeyType::points; }
 constexpr KeyType type_of(const std::vector<std::string>* /*slot*/) { return KeyType::names; }
@@ -86,7 +91,7 @@ constexpr KeyRow key(std::string_view name, std::string_view unit, Range range, 
   return {{name, Member::kTable, Member::kType, &Member::reach, unit, range, preset, help}};
 }
 
-// For what has no unit or range: choices, flags, text and names.
+// For what has no unit or range: choices, flags and names.
 template <auto kMember>
 constexpr KeyRow key(std::string_view name, Preset preset, std::string_view help) {
   return key<kMember>(name, "", {}, preset, help);

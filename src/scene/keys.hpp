@@ -22,7 +22,6 @@ enum class KeyType : std::uint8_t {
   whole,            // std::int64_t
   flag,             // bool
   choice,           // an enum of one byte that counts from 0
-  text,             // std::string
   point,            // Point
   points,           // std::vector<Point>
   names,            // std::vector<std::string>: of the row's choices if it has any, else of species
@@ -40,7 +39,6 @@ struct Range {
 // A default. `{}` is zero, false, the origin, an empty list or no value, as the type has it.
 struct Preset {
   std::array<double, 3> numbers{};
-  std::string_view text{};
   bool required = false;
 
   constexpr Preset() = default;
@@ -48,7 +46,6 @@ struct Preset {
     requires std::is_arithmetic_v<T> || std::is_enum_v<T>
   constexpr Preset(T value) : numbers{static_cast<double>(value)} {}
   constexpr Preset(double x, double y, double z = 0) : numbers{x, y, z} {}
-  constexpr Preset(const char* words) : text(words) {}
 };
 
 // A table's variant is an obstacle's shape, a field's kind, and elsewhere the scene's model.

@@ -10,8 +10,6 @@
 namespace volery::core {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 // Nothing unless the text is TOML that sets exactly one key.
 std::optional<Setting> read_strictly(std::string_view assignment) {
   const auto tree = parse_toml(assignment, "");

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "math/point.hpp"
@@ -15,6 +16,8 @@ inline constexpr std::int64_t kSceneFormat = 1;
 inline constexpr std::int64_t kArithmetic = 1;
 
 enum class Model : std::uint8_t { reynolds, starling, vicsek, couzin };
+inline constexpr std::string_view kModels[] = {"reynolds", "starling", "vicsek", "couzin"};
+
 enum class Edges : std::uint8_t { wrap, bounce, steer, open };
 enum class Shape : std::uint8_t { sphere, box, capsule };
 enum class FieldKind : std::uint8_t { repel, attract, gust, wind, roost, path };

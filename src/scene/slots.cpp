@@ -158,7 +158,6 @@ std::optional<Value> load(const Key& key, const void* owner, int dimensions) {
     case KeyType::whole: return Value{static_cast<double>(slot<std::int64_t>(key, owner))};
     case KeyType::flag: return Value{slot<bool>(key, owner)};
     case KeyType::choice: return Value{std::string(key.choices[slot<unsigned char>(key, owner)])};
-    case KeyType::text: return Value{slot<std::string>(key, owner)};
     case KeyType::point: return point_value(slot<Point>(key, owner), dimensions);
     case KeyType::points:
       for (const Point& point : slot<std::vector<Point>>(key, owner)) {
@@ -188,7 +187,6 @@ bool store(const Key& key, void* owner, const Value& value, int dimensions) {
     case KeyType::whole: return put<std::int64_t>(key, owner, as_whole(value, key.range));
     case KeyType::flag: return put<bool>(key, owner, as_flag(value));
     case KeyType::choice: return put<unsigned char>(key, owner, as_choice(value, key));
-    case KeyType::text: return put<std::string>(key, owner, as_text(value));
     case KeyType::point: return put<Point>(key, owner, as_point(value, key.range, dimensions));
     case KeyType::points:
       return put<std::vector<Point>>(key, owner, as_points(value, key.range, dimensions));
@@ -212,7 +210,6 @@ std::optional<Value> default_of(const Key& key, int dimensions) {
   switch (key.type) {
     case KeyType::flag: return Value{x != 0};
     case KeyType::choice: return Value{std::string(key.choices[static_cast<std::size_t>(x)])};
-    case KeyType::text: return Value{std::string(key.preset.text)};
     case KeyType::points:
     case KeyType::names: return Value{Value::List{}};
     case KeyType::point:
@@ -234,7 +231,6 @@ std::string allowed_values(const Key& key, int dimensions) {
              write_number(key.range.high);
     case KeyType::flag: return "true or false";
     case KeyType::choice: return list_words(key.choices, "or");
-    case KeyType::text: return "printable text of up to " + write_number(kMaxTextBytes) + " bytes";
     case KeyType::point:
     case KeyType::optional_point: return "a list of " + numbers;
     case KeyType::points:

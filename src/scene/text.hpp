@@ -27,7 +27,9 @@ std::string write_script(const Script& script);
 // The same, with each key's unit and help beside it.
 std::string write_commented_script(const Script& script);
 
-// What read_event() reads. In a script it follows a blank line and the heading: 12 bytes more.
+// What read_event() reads.
 std::string write_event(const Event& event);
+// The same under its heading, to follow a script's text.
+std::string write_timeline_entry(const Event& event);
 
 }  // namespace volery::core

@@ -11,8 +11,6 @@
 namespace volery::core {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 // What editors and web pages put into text unseen. None may simply vanish: that could join two
 // strings' quotes, and the parser would then see other strings than were skipped here.
 constexpr std::pair<std::string_view, std::string_view> kLookalikes[] = {
@@ -24,6 +22,9 @@ constexpr std::string_view kCurlyQuotes[] = {"\u201C", "\u201D", "\u201E", "\u20
 // Follows the punctuation outside strings and comments, and counts the levels of tables and lists.
 class DepthGauge {
  public:
+  // Outside all brackets, and before any = of the line.
+  bool is_at_key() const { return open_.empty() && in_key_ && !in_heading_; }
+
   int after(char mark) {
     if (mark == '\n' && open_.empty()) {
       if (in_heading_) heading_depth_ = depth_;
@@ -61,6 +62,46 @@ class DepthGauge {
   int heading_depth_ = 0;
   bool in_key_ = true;
   bool in_heading_ = false;
+};
+
+// Counts the keys and headings of named tables. The parser would take many seconds and gigabytes
+// over a file that is far past their limits.
+class NamedKeyTally {
+ public:
+  // The text from each mark, string and comment on.
+  void meet(std::string_view rest, bool is_at_key) {
+    const char mark = rest.front();
+    if (mark == '=') add();
+    if (mark == '\n') line_has_begun_ = false;
+    if (mark > ' ' && mark != '#' && !std::exchange(line_has_begun_, true) && is_at_key)
+      begin(rest);
+  }
+
+  // No valid table has so many keys.
+  bool is_too_high() const {
+    return of_species_ > 100 * kMaxSpecies || of_others_ > 12 * kMaxObstaclesAndFields;
+  }
+
+  std::string limit() const {
+    if (is_species_) return std::to_string(kMaxSpecies) + " species";
+    return std::to_string(kMaxObstaclesAndFields) + " obstacles and fields";
+  }
+
+ private:
+  void begin(std::string_view line) {
+    const bool is_heading = line.starts_with('[');
+    if (below_heading_ && !is_heading) return;
+    below_heading_ = is_heading;
+    line.remove_prefix(std::min(line.find_first_not_of("[ \t\"'"), line.size()));
+    is_species_ = line.starts_with("species");
+    is_named_ = is_species_ || line.starts_with("obstacles") || line.starts_with("fields");
+    if (is_heading) add();
+  }
+
+  void add() { (is_species_ ? of_species_ : of_others_) += is_named_ ? 1 : 0; }
+
+  bool line_has_begun_ = false, below_heading_ = false, is_named_ = false, is_species_ = false;
+  std::size_t of_species_ = 0, of_others_ = 0;
 };
 
 // Of the string that the text starts with; one left open ends where the parser will refuse it.
@@ -142,8 +183,12 @@ Result<std::string> screen_toml(std::string_view text, std::string_view source) 
     return syntax_error(lines, source, line, complaint);
   };
   DepthGauge gauge;
+  NamedKeyTally tally;
   for (std::string_view rest = lines; !rest.empty();) {
     const char mark = rest.front();
+    tally.meet(rest, gauge.is_at_key());
+    if (tally.is_too_high())
+      return error_at(source, "the scene passes the limit of " + tally.limit() + ".");
     std::size_t length = 1;
     if (mark == '"' || mark == '\'') {
       length = string_length(rest);

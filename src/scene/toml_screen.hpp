@@ -9,9 +9,9 @@
 
 namespace volery::core {
 
-// Refuses text that is too large or too deep: the parser recurses, and would overflow the stack.
-// Returns it without comments, with plain line ends and, outside strings, plain spaces and minus
-// signs.
+// Refuses text that is too large, has too many tables, or is so deep that the parser would overflow
+// the stack. Returns it without comments, with plain line ends and, outside strings, plain spaces
+// and minus signs.
 Result<std::string> screen_toml(std::string_view text, std::string_view source);
 
 // The parser's complaint with the line that it is about, and advice on the common slips.

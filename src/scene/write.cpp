@@ -65,7 +65,7 @@ std::string write(const Script& script, bool commented) {
       text += "birds = " + write_birds(*script.birds) + '\n';
     }
   }
-  for (const Event& event : script.events) text += "\n[[events]]\n" + write_event(event);
+  for (const Event& event : script.events) text += write_timeline_entry(event);
   return text;
 }
 
@@ -90,6 +90,10 @@ std::string write_event(const Event& event) {
   if (event.add_birds) text += "add_birds = " + write_birds(*event.add_birds) + '\n';
   if (!event.steer.ids.empty()) text += "steer = " + write_forces(event.steer) + '\n';
   return text;
+}
+
+std::string write_timeline_entry(const Event& event) {
+  return "\n[[events]]\n" + write_event(event);
 }
 
 std::string write_script(const Script& script) { return write(script, false); }

@@ -1,6 +1,3 @@
-#define VOLERY_KERNEL_FILE "space/collide.cpp"
-#include "math/each_target-inl.hpp"
-
 #include "space/edges-inl.hpp"
 #include "space/solids-inl.hpp"
 #include "space/tree_walk-inl.hpp"

@@ -1,6 +1,3 @@
-#define VOLERY_KERNEL_FILE "space/heeded.cpp"
-#include "math/each_target-inl.hpp"
-
 #include <algorithm>
 
 #include "space/heeded.hpp"

@@ -31,8 +31,6 @@ struct Sight {
 
 class Index {
  public:
-  static constexpr std::size_t kLargestLeaf = 16;
-
   // The most that reserve() takes for each bird.
   static std::size_t bytes_per_bird(const Layout& layout);
   [[nodiscard]] bool reserve(std::size_t count, const Layout& layout);
@@ -84,7 +82,7 @@ class Index {
   bool has_tree_ = false;
   Grid grid_;
   BoxTree tree_;
-  std::size_t leaf_size_ = kLargestLeaf;
+  std::size_t leaf_size_ = kWidestVector;
 
   Buffer<Survey> surveys_;
 

@@ -1,6 +1,3 @@
-#define VOLERY_KERNEL_FILE "space/nearest.cpp"
-#include "math/each_target-inl.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -1,9 +1,6 @@
-#define VOLERY_KERNEL_FILE "space/settle.cpp"
-#include "math/each_target-inl.hpp"
-
+#include "space/settle.hpp"
 #include "math/random-inl.hpp"
 #include "space/edges-inl.hpp"
-#include "space/settle.hpp"
 #include "space/solids-inl.hpp"
 #include "state/birds-inl.hpp"
 

@@ -1,8 +1,5 @@
-#define VOLERY_KERNEL_FILE "space/survey.cpp"
-#include "math/each_target-inl.hpp"
-
-#include "math/lanes-inl.hpp"
 #include "space/survey.hpp"
+#include "math/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace volery::core::HWY_NAMESPACE {

@@ -74,9 +74,9 @@ class ThreadRunners final : public Runners {
       Result<std::optional<RunRecord>> record = fly(std::move(trial), runtime, stop);
       lock.lock();
       if (!record.ok()) {
-        outcomes_.push_back({run, record.error()});
+        outcomes_.emplace_back(run, record.error());
       } else if (*record) {
-        outcomes_.push_back({run, std::move(**record)});
+        outcomes_.emplace_back(run, std::move(**record));
       }
       ended_.notify_one();
     }

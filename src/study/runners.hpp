@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "base/result.hpp"
@@ -17,10 +18,8 @@ struct Crewing {
   std::size_t most_at_once = 1;  // on one machine
 };
 
-struct RunOutcome {
-  std::size_t run = 0;
-  Result<RunRecord> record;
-};
+// A run's number, and what came of it.
+using RunOutcome = std::pair<std::size_t, Result<RunRecord>>;
 
 // One thread uses them. Dropped, they give up the runs in hand at a step boundary.
 class Runners {

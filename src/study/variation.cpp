@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/words.hpp"
 #include "io/cells.hpp"
 #include "scene/address.hpp"
 #include "scene/text.hpp"
@@ -17,7 +18,6 @@ namespace volery::core {
 namespace {
 
 constexpr std::string_view kOrigin = "--vary";
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 // At each separator outside brackets and quotes.
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -3,26 +3,11 @@
 #include <utility>
 
 #include "scene/change.hpp"
-#include "scene/text.hpp"
 #include "scene/value_text.hpp"
 #include "world/become.hpp"
 #include "world/steering.hpp"
 
 namespace volery::core {
-namespace {
-
-void record(WorldState& world, Event event) {
-  constexpr std::size_t kHeadingBytes = 32;
-  Recording& recording = *world.recording;
-  recording.bytes += write_event(event).size() + kHeadingBytes;
-  if (recording.bytes > world.runtime.take_bytes) {
-    world.recording.reset();
-  } else {
-    recording.script.events.push_back(std::move(event));
-  }
-}
-
-}  // namespace
 
 Status apply_event(WorldState& world, Event event) {
   event.step = world.step;
@@ -40,10 +25,11 @@ Status apply_event(WorldState& world, Event event) {
     world.clock = {world.step, world.clock.seconds_at(world.step, old_dt)};
   }
   if (world.recording) {
-    record(world,
-           {world.step, event.at_once, std::move(spelled_out->remove), std::move(spelled_out->set),
-            std::move(event.birds), std::move(event.remove_birds), std::move(event.add_birds),
-            std::move(event.steer)});
+    world.recording->add({world.step, event.at_once, std::move(spelled_out->remove),
+                          std::move(spelled_out->set), std::move(event.birds),
+                          std::move(event.remove_birds), std::move(event.add_birds),
+                          std::move(event.steer)});
+    if (world.recording->bytes() > world.runtime.take_bytes) world.recording.reset();
   }
   return {};
 }

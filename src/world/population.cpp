@@ -124,6 +124,23 @@ Status check_ids(const BirdList& birds) {
   return {};
 }
 
+std::uint64_t bytes_per_bird(const Layout& layout) {
+  return sizeof(float) * (layout.columns() + 1) + Index::bytes_per_bird(layout);
+}
+
+Error too_many(std::int64_t birds, std::uint64_t bytes) {
+  return bad_input(std::to_string(birds) + " birds need " + std::to_string(bytes >> 20) +
+                   " MB, which is more than memory holds");
+}
+
+Status check_room(std::int64_t birds, std::uint64_t bytes, const Runtime& runtime) {
+  if (birds > runtime.max_birds) {
+    return bad_input(std::to_string(birds) + " birds are past the limit of " +
+                     std::to_string(runtime.max_birds));
+  }
+  return bytes > runtime.memory_bytes ? too_many(birds, bytes) : Status{};
+}
+
 }  // namespace
 
 Layout layout_of(const Scene& scene, const Species& species) {
@@ -131,22 +148,29 @@ Layout layout_of(const Scene& scene, const Species& species) {
           !species.chases.empty()};
 }
 
+Status check_counts_to_come(const Script& script, const Runtime& runtime) {
+  const std::uint64_t bytes_each = bytes_per_bird(layout_of(script.scene, {}));
+  for (const Event& event : script.events) {
+    for (const Setting& setting : event.set) {
+      const double* const count = std::get_if<double>(&setting.value.held);
+      if (count == nullptr || !setting.key.ends_with(".count")) continue;
+      const auto birds = static_cast<std::int64_t>(*count);
+      const Status fits = check_room(birds, birds * bytes_each, runtime);
+      if (!fits.ok()) return error_at(setting.origin, fits.error().message);
+    }
+  }
+  return {};
+}
+
 Status make_room(const Scene& scene, const Runtime& runtime, std::span<Flock* const> flocks,
                  std::span<const std::int64_t> counts) {
   std::uint64_t bytes = 0;
   std::int64_t total = 0;
   for (std::size_t number = 0; number < flocks.size(); ++number) {
-    const Layout layout = layout_of(scene, scene.species[number]);
-    bytes += static_cast<std::uint64_t>(counts[number]) *
-             (sizeof(float) * (layout.columns() + 1) + Index::bytes_per_bird(layout));
+    bytes += counts[number] * bytes_per_bird(layout_of(scene, scene.species[number]));
     total += counts[number];
   }
-  const std::string wanted = std::to_string(total) + " birds";
-  if (total > runtime.max_birds)
-    return bad_input(wanted + " are past the limit of " + std::to_string(runtime.max_birds));
-  const Error too_many = bad_input(wanted + " need " + std::to_string(bytes >> 20) +
-                                   " MB, which is more than memory holds");
-  if (bytes > runtime.memory_bytes) return too_many;
+  VOLERY_TRY(check_room(total, bytes, runtime));
 
   for (std::size_t number = 0; number < flocks.size(); ++number) {
     Flock& flock = *flocks[number];
@@ -156,7 +180,7 @@ Status make_room(const Scene& scene, const Runtime& runtime, std::span<Flock* co
         capacity, capacity > flock.capacity ? flock.capacity + flock.capacity / 4 : flock.capacity);
     const Layout layout = layout_of(scene, scene.species[number]);
     if (!flock.birds.reserve(capacity, layout) || !flock.index.reserve(capacity, layout))
-      return too_many;
+      return too_many(total, bytes);
     flock.capacity = capacity;
   }
   return {};

@@ -12,6 +12,9 @@ namespace volery::core {
 
 Layout layout_of(const Scene& scene, const Species& species);
 
+// Refuses now a count that the timeline could not set later, with hours of flight lost.
+Status check_counts_to_come(const Script& script, const Runtime& runtime);
+
 // Room for so many birds of each species. `flocks` holds one for each. No bird changes.
 Status make_room(const Scene& scene, const Runtime& runtime, std::span<Flock* const> flocks,
                  std::span<const std::int64_t> counts);

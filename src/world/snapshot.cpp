@@ -27,13 +27,6 @@ std::uint64_t number_in(std::span<const std::byte> bytes) {
   return number;
 }
 
-std::uint64_t checksum_of(std::span<const std::byte> bytes) {
-  std::uint64_t sum = bytes.size();
-  for (std::size_t at = 0; at < bytes.size(); at += kLong)
-    sum = combine(sum, number_in(bytes.subspan(at, std::min(kLong, bytes.size() - at))));
-  return sum;
-}
-
 void put(std::vector<std::byte>& bytes, std::uint64_t number, std::size_t size) {
   for (std::size_t index = 0; index < size; ++index)
     bytes.push_back(static_cast<std::byte>(number >> (8 * index)));
@@ -118,6 +111,13 @@ Status read_steered(Reader& reader, WorldState& world) {
 
 }  // namespace
 
+std::uint64_t snapshot_checksum(std::span<const std::byte> bytes) {
+  std::uint64_t sum = bytes.size();
+  for (std::size_t at = 0; at < bytes.size(); at += kLong)
+    sum = combine(sum, number_in(bytes.subspan(at, std::min(kLong, bytes.size() - at))));
+  return sum;
+}
+
 std::vector<std::byte> write_snapshot(const WorldState& world) {
   const std::string script = write_script({world.scene, {}, events_to_come(world)});
   std::size_t size = script.size() + 8 * kLong;
@@ -147,7 +147,7 @@ std::vector<std::byte> write_snapshot(const WorldState& world) {
       put(bytes, std::bit_cast<std::uint32_t>(bird.force[axis]), kWord);
     }
   }
-  put(bytes, checksum_of(bytes), kLong);
+  put(bytes, snapshot_checksum(bytes), kLong);
   return bytes;
 }
 
@@ -155,7 +155,7 @@ Status read_snapshot(std::span<const std::byte> bytes, WorldState& world) {
   if (Reader(bytes).text(kMagic.size()) != kMagic)
     return bad_input("this is not a Volery snapshot");
   const std::span<const std::byte> body = bytes.first(bytes.size() - kLong);
-  if (checksum_of(body) != number_in(bytes.last(kLong))) return damaged();
+  if (snapshot_checksum(body) != number_in(bytes.last(kLong))) return damaged();
   Reader reader(body);
   reader.text(kMagic.size());
   if (const std::uint64_t format = reader.number(kWord); format != kSnapshotFormat) {

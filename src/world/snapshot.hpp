@@ -10,6 +10,9 @@
 
 namespace volery::core {
 
+// Of all but the last eight bytes, which hold it.
+std::uint64_t snapshot_checksum(std::span<const std::byte> bytes);
+
 std::vector<std::byte> write_snapshot(const WorldState& world);
 
 // Into a world that holds nothing but its runtime.

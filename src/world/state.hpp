@@ -12,14 +12,10 @@
 #include "space/arena.hpp"
 #include "space/solids.hpp"
 #include "world/clock.hpp"
+#include "world/recording.hpp"
 #include "world/runtime.hpp"
 
 namespace volery::core {
-
-struct Recording {
-  Script script;  // the start, and every event since
-  std::size_t bytes = 0;
-};
 
 struct WorldState {
   Runtime runtime;

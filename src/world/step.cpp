@@ -23,7 +23,7 @@ Flight flight_of(WorldState& world, std::size_t species) {
 
 void fly(WorldState& world, std::size_t species) {
   const Flight flight = flight_of(world, species);
-  const Rules rules = rules_of(world.scene.model);
+  const Rules& rules = rules_of(world.scene.model);
   const ParallelFor& parallel = world.runtime.parallel;
   const std::size_t count = flight.next.size();
   const std::size_t task_size =

@@ -12,6 +12,7 @@
 #include "world/become.hpp"
 #include "world/events.hpp"
 #include "world/id_order.hpp"
+#include "world/population.hpp"
 #include "world/snapshot.hpp"
 #include "world/state.hpp"
 #include "world/step.hpp"
@@ -37,11 +38,13 @@ World::~World() = default;
 Result<World> World::create(Script script, Runtime runtime) {
   const StandardFloatMode mode;
   std::unique_ptr<WorldState> state = empty_state(runtime);
+  VOLERY_TRY(check_counts_to_come(script, runtime));
   Event start{.birds = std::move(script.birds)};
   VOLERY_TRY(become(*state, std::move(script.scene), start));
   if (runtime.take_bytes > 0) {
-    state->recording = Recording{{state->scene, std::move(start.birds)}};
-    state->recording->script.scene.arithmetic = kArithmetic;
+    Script begun{state->scene, std::move(start.birds)};
+    begun.scene.arithmetic = kArithmetic;
+    state->recording.emplace(std::move(begun));
   }
   state->timeline.assign(std::make_move_iterator(script.events.begin()),
                          std::make_move_iterator(script.events.end()));
@@ -142,18 +145,14 @@ std::vector<std::byte> World::save() const {
   return write_snapshot(*state_);
 }
 
-Result<Script> World::take() const {
+Result<std::string> World::take() const {
   const StandardFloatMode mode;
   if (!state_->recording) {
     if (runtime().take_bytes == 0) return bad_input("this world does not record a take");
     return bad_input("there is no take: it must start at step 0, and its events stay within " +
                      std::to_string(runtime().take_bytes) + " bytes");
   }
-  Script take = state_->recording->script;
-  take.scene.steps = state_->step;
-  for (Event& event : take.events) event.at_once = event.at_once || event.step == state_->step;
-  for (Event& event : events_to_come(*state_)) take.events.push_back(std::move(event));
-  return take;
+  return state_->recording->text(state_->step, events_to_come(*state_));
 }
 
 }  // namespace volery::core

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "base/result.hpp"
@@ -60,9 +61,9 @@ class World {
   const Solids& solids() const;
 
   std::vector<std::byte> save() const;
-  // The flight so far, then what is left of the timeline. Fails unless the world has recorded
-  // since step 0 and stayed within Runtime::take_bytes.
-  Result<Script> take() const;
+  // As TOML: the flight so far, then what is left of the timeline. Fails unless the world has
+  // recorded since step 0 and stayed within Runtime::take_bytes.
+  Result<std::string> take() const;
 
  private:
   explicit World(std::unique_ptr<WorldState> state);

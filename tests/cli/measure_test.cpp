@@ -16,7 +16,7 @@ constexpr std::string_view kPair =
 
 // The values are from a separate plain program, and hold as many digits as it printed.
 TEST_F(Measuring, RealTracksGiveTheirKnownValues) {
-  const std::string folder = VOLERY_SHARED "/tracks/";
+  const std::string folder = VOLERY_PROJECT "/../shared/tracks/";
   if (!std::filesystem::exists(folder)) GTEST_SKIP() << "there is no folder " << folder;
   for (const auto& [name, animals, frames, polarization, spacing] :
        {std::tuple{"idtrackerai_8_trajectories.csv", "8", "508", 0.3558, 78.673},

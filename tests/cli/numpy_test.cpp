@@ -47,11 +47,8 @@ assert np.allclose(metrics.polarization, 0.5 ** 0.5) and metrics.elongation.isna
 }
 
 TEST_F(NumPy, ReadsAnArrayThatCtrlCEnded) {
-  std::FILE* const pipe =
-      start("run classic --steps 1000000000 -o t.npy --metrics - --save s", "echo $$ >pid;");
-  ASSERT_EQ(std::fgetc(pipe), 's');
-  kill(std::stoi(contents("pid")), SIGINT);
-  const Outcome run = finish(pipe);
+  const Outcome run = signal_when(has_draft, SIGINT,
+                                  "run classic --steps 1000000000 -o t.npy --metrics - --save s");
   EXPECT_EQ(run.status, 130);
   volery("run --resume s --steps 0 -o last.npy");
   python("frames = " + std::to_string(lines(run.out) - 1) + R"(

@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <string>
+#include <thread>
 
 #include "io/scratch.hpp"
 
@@ -55,6 +58,30 @@ class Program : public InScratchFolder {
     Outcome outcome = attempt(arguments);
     EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.err;
     return outcome;
+  }
+
+  // Sends the signal once the condition holds.
+  template <class Condition>
+  static Outcome signal_when(Condition has_begun, int signal, const std::string& arguments,
+                             const std::string& before = "") {
+    std::FILE* const pipe = start(arguments, before + "echo $$ >pid;");
+    int waits = 12000;
+    while (!has_begun() && --waits > 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    EXPECT_GT(waits, 0) << arguments;
+    kill(std::stoi(contents("pid")), signal);
+    return finish(pipe);
+  }
+
+  // Whether some output has begun to grow.
+  static bool has_draft() {
+    std::error_code gone;
+    for (std::filesystem::recursive_directory_iterator entry(".", gone); entry != end(entry);
+         entry.increment(gone)) {
+      const bool is_draft = entry->path().string().starts_with("./volery-");
+      std::error_code no_file;
+      if (is_draft && entry->file_size(no_file) > 0 && !no_file) return true;
+    }
+    return false;
   }
 
   static auto lines(const std::string& text) { return std::ranges::count(text, '\n'); }

@@ -17,7 +17,7 @@ TEST_F(Sweeping, WritesTheSameBytesOnAnyNumberOfThreads) {
 
 TEST_F(Sweeping, PandasReadsWhatSingleRunsGive) {
   // NOLINTNEXTLINE(cert-env33-c): a fixed command.
-  EXPECT_EQ(std::system("/usr/bin/python3 \"" VOLERY_CLI_TESTS "/sweep_in_pandas.py\""), 0);
+  EXPECT_EQ(std::system("/usr/bin/python3 \"" VOLERY_PROJECT "/tests/cli/sweep_in_pandas.py\""), 0);
 }
 
 TEST_F(Sweeping, MeasuresTheStartOfARunOfNoSteps) {

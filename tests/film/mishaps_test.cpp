@@ -1,7 +1,3 @@
-#include <chrono>
-#include <csignal>
-#include <thread>
-
 #include "film/films.hpp"
 
 namespace volery::core {
@@ -37,16 +33,6 @@ class Mishap : public Render {
     return "PATH=\"$PWD/bin:$PATH\";";
   }
 
-  template <class Condition>
-  static Outcome interrupt_when(Condition has_begun, const std::string& arguments,
-                                const std::string& before = "") {
-    std::FILE* const pipe = start("render " + arguments, before + "echo $$ >pid;");
-    for (int waits = 0; waits < 12000 && !has_begun(); ++waits)
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    kill(std::stoi(contents("pid")), SIGINT);
-    return finish(pipe);
-  }
-
   static constexpr std::array kEarlier{"film.mp4", "film.gif", "film.webm",
                                        "film.mov", "film.pc2", "f_00.png"};
 };
@@ -79,26 +65,17 @@ TEST_F(Mishap, AFullDisk) {
 }
 
 TEST_F(Mishap, CtrlC) {
-  const auto has_written = [] {
-    std::error_code gone;
-    for (fs::recursive_directory_iterator entry(".", gone); entry != end(entry);
-         entry.increment(gone)) {
-      if (entry->path().string().starts_with("./volery-") && entry->is_regular_file(gone) &&
-          entry->file_size(gone) > 0)
-        return true;
-    }
-    return false;
-  };
   for (const std::string name : {"film.mp4", "film.gif", "film.pc2", "f_##.png"}) {
-    expect_untouched(interrupt_when(has_written, "classic --size 64x64 --seconds 9999 -o " + name),
-                     130, "interrupted; " + name + " is as it was");
+    expect_untouched(
+        signal_when(has_draft, SIGINT, "render classic --size 64x64 --seconds 9999 -o " + name),
+        130, "interrupted; " + name + " is as it was");
   }
 }
 
 TEST_F(Mishap, CtrlCEndsAnFfmpegThatHangs) {
   const std::string before = with_ffmpeg("echo $$ >bin/pid; exec sleep 600");
-  expect_untouched(interrupt_when([] { return contents("bin/pid").ends_with('\n'); },
-                                  "classic -o film.mp4", before),
+  expect_untouched(signal_when([] { return contents("bin/pid").ends_with('\n'); }, SIGINT,
+                               "render classic -o film.mp4", before),
                    130, "interrupted");
   EXPECT_NE(kill(std::stoi(contents("bin/pid")), 0), 0);
 }

@@ -70,7 +70,8 @@ TEST_F(Output, ATargetThatCannotBeWrittenIsRefusedAhead) {
 
 TEST_F(Output, TracksReadBackToTheSameBitsAndNames) {
   BirdList birds;
-  birds.species_names = {"flock", "=1+1", "-a", "+b", "@c", "'d", "a,\"b\"", " e ", "f\ng", "é"};
+  birds.species_names = {"flock", "=1+1", "-a", "+b",      "@c",  "'d",    "a,\"b\"",
+                         " e ",   "f\ng", "é",  "h;=1;'i", " =j", "k;\"@l"};
   birds.positions = birds.velocities = {-0.0F, 1e-45F};
   for (std::uint32_t bits = 1; birds.positions.size() < 20'000;
        bits = bits * 1664525 + 1013904223) {

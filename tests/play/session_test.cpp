@@ -50,7 +50,7 @@ TEST(Pointer, MakesAtMostOneEventInAStepAndNoneAtRest) {
   Visit visit = visit_to("classic");
   for (const float x : {10.0F, 20.0F, 30.0F}) visit.session.touch(Touch::scare, {x, 50});
   visit.step(20);
-  EXPECT_EQ(must(visit.world.take()).events.size(), 1);
+  EXPECT_EQ(take_of(visit.world).events.size(), 1);
 }
 
 TEST(Pointer, LeavesAScenesOwnFieldAloneWhileAway) {
@@ -153,7 +153,7 @@ TEST(Sessions, ATakeReplaysAllThatWasDone) {
     visit.set_count(2500);
     must(visit.session.gust_amid_birds(visit.world));
     visit.step(4);
-    const Script take = must(read_script(write_script(must(visit.world.take())), "take"));
+    const Script take = take_of(visit.world);
     EXPECT_EQ(hash_after(must(World::create(take)), 20), visit.world.hash()) << scene;
   }
 }

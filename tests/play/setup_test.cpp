@@ -22,7 +22,7 @@ Visit roost(Window window) { return {built_in_script("classic", kRoost), window}
 TEST(Fitting, PixelsMakesAUnitAPixel) {
   Visit visit(built_in_script("classic"), kWide);
   EXPECT_THAT(visit.scene().size(), ElementsAre(640, 360, 0));
-  EXPECT_TRUE(must(visit.world.take()).events.empty()) << "birds start in the fitted world";
+  EXPECT_TRUE(take_of(visit.world).events.empty()) << "birds start in the fitted world";
   visit.resize(kTall);
   EXPECT_THAT(visit.scene().size(), ElementsAre(195, 422, 0));
   EXPECT_EQ(visit.world.bird_count(), 150);

@@ -63,7 +63,7 @@ TEST(Couzin, FliesParallelWithAWideOrientationShell) {
 
 TEST(Couzin, TheGroupRemembersWhereItCameFrom) {
   std::ostringstream text;
-  text << std::ifstream(EXAMPLES "/memory_loop.toml").rdbuf();
+  text << std::ifstream(VOLERY_PROJECT "/examples/memory_loop.toml").rdbuf();
   for (int seed = 1; seed <= 5; ++seed) {
     SCOPED_TRACE(seed);
     World world =

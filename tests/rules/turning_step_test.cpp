@@ -10,7 +10,7 @@
 namespace volery::test {
 namespace {
 
-constexpr double kTolerance = 1e-4;  // of the speed
+constexpr double kTurningTolerance = 1e-4;  // of the speed
 constexpr double kDegree = std::numbers::pi / 180;
 
 // What one bird makes of the others. It is in doubt where single precision may rightly differ.
@@ -144,7 +144,7 @@ class TurningStep : public testing::Test {
     in_doubt_ += static_cast<double>(doubts);
     birds_ += static_cast<double>(birds.size());
 
-    const double slack = kTolerance * scene.species.front().speed;
+    const double slack = kTurningTolerance * scene.species.front().speed;
     for (const SimdTarget& simd : simd_targets()) {
       SCOPED_TRACE(simd.name);
       World world = built_in(name, keys, birds, {.simd = simd});

@@ -10,7 +10,7 @@
 namespace volery::test {
 namespace {
 
-constexpr int kSeeds = 4;
+constexpr int kVicsekSeeds = 4;
 constexpr double kTurn = 2 * std::numbers::pi;
 
 // The mean of this power of the polarization, over the seeds and 2,000 steps after the first.
@@ -18,7 +18,7 @@ double mean_order(const std::string& keys, int power = 1, int first_steps = 1500
   constexpr int kSteps = 2000;
   double sum = 0;
   BirdList birds;
-  for (int seed = 1; seed <= kSeeds; ++seed) {
+  for (int seed = 1; seed <= kVicsekSeeds; ++seed) {
     World world = built_in("vicsek", keys + key("seed", seed));
     fly(world, first_steps);
     for (int step = 0; step < kSteps; ++step) {
@@ -27,7 +27,7 @@ double mean_order(const std::string& keys, int power = 1, int first_steps = 1500
       sum += std::pow(polarization(birds).value(), power);
     }
   }
-  return sum / (kSeeds * kSteps);
+  return sum / (kVicsekSeeds * kSteps);
 }
 
 TEST(Vicsek, OrderFallsWithNoiseAsInTheTable) {

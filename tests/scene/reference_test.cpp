@@ -54,7 +54,7 @@ std::string reference() {
 
 std::string manual() {
   std::ostringstream text;
-  text << std::ifstream(SCENE_DOC).rdbuf();
+  text << std::ifstream(VOLERY_PROJECT "/docs/scene.md").rdbuf();
   return text.str();
 }
 
@@ -62,7 +62,8 @@ TEST(Reference, IsFresh) {
   const std::string text = manual();
   ASSERT_NE(text.find(kMarker), std::string::npos);
   const std::string fresh = text.substr(0, text.find(kMarker) + kMarker.size()) + reference();
-  if (std::getenv("VOLERY_REFRESH") != nullptr) std::ofstream(SCENE_DOC) << fresh;
+  if (std::getenv("VOLERY_REFRESH") != nullptr)
+    std::ofstream(VOLERY_PROJECT "/docs/scene.md") << fresh;
   EXPECT_TRUE(manual() == fresh)
       << "docs/scene.md is stale. Refresh it with: VOLERY_REFRESH=1 build/bin/scene_tests";
 }

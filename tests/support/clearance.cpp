@@ -70,8 +70,15 @@ testing::AssertionResult flies_clear(World& world, int steps) {
                                            << " crosses " << what << " to " << after[i].position;
       };
       if (!within_world(scene, after[i].position)) return fault("the edge");
+      // The ends of a very long move do not tell which way round a wrapped world it went.
+      const double move =
+          std::max(before[i].velocity.length(), after[i].velocity.length()) * scene.dt;
+      const bool is_long = std::ranges::any_of(
+          kAxes, [&](auto axis) { return period.*axis > 0 && move > 0.4 * period.*axis; });
       for (const Obstacle& obstacle : scene.obstacles) {
-        if (!path_is_clear(obstacle, before[i].position, after[i].position, period)) {
+        if (clearance(obstacle, before[i].position, period) < 0 ||
+            !path_is_clear(obstacle, (is_long ? after : before)[i].position, after[i].position,
+                           period)) {
           return fault(obstacle.name);
         }
       }

@@ -89,6 +89,8 @@ std::uint64_t hash_after(World world, int steps) {
   return world.hash();
 }
 
+Script take_of(const World& world) { return must(read_script(must(world.take()), "take")); }
+
 double measured(World& world, std::string_view name) {
   BirdList list;
   world.read_birds(list);

@@ -50,6 +50,8 @@ Birds birds_of(const World& world, std::string_view species);
 Birds birds_after(World world, int steps);
 std::uint64_t hash_after(World world, int steps);
 
+Script take_of(const World& world);
+
 double measured(World& world, std::string_view name);
 // The size of a wrapped world, else zeros.
 Xyz period_of(const Scene& scene);

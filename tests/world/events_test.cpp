@@ -19,7 +19,7 @@ World with_timeline(std::vector<Event> events, const Runtime& runtime = {}) {
 }
 
 void expect_to_replay(const World& world) {
-  Script take = must(read_script(write_script(must(world.take())), "take"));
+  Script take = take_of(world);
   EXPECT_EQ(take.scene.steps, world.steps_taken());
   const int steps = static_cast<int>(take.scene.steps);
   EXPECT_EQ(hash_after(must(World::create(std::move(take))), steps), world.hash())
@@ -187,7 +187,7 @@ TEST(Takes, MixTheTimelineWithLiveEventsAndKeepWhatIsLeftOfIt) {
   must(set(world, "flock.count=120;"));
   expect_to_replay(world);
   fly(world, 5);
-  World replay = must(World::create(must(world.take())));
+  World replay = must(World::create(take_of(world)));
   EXPECT_EQ(hash_after(std::move(replay), 30), hash_after(std::move(world), 20));
 }
 

@@ -1,6 +1,7 @@
 # The page's module: the C interface and the page's own exports.
-add_executable(volery_wasm exports.cpp reports.cpp)
+add_executable(volery_wasm)
 volery_configure(volery_wasm)
+volery_add_folder(volery_wasm .)
 target_link_libraries(volery_wasm PRIVATE volery_engine)
 set_target_properties(volery_wasm PROPERTIES OUTPUT_NAME volery SUFFIX .wasm)
 target_include_directories(volery_engine SYSTEM PRIVATE stand_ins)
@@ -22,13 +23,6 @@ string(REGEX MATCHALL "\n  (volery|page)_[a-z_0-9]+" functions "${text}")
 list(TRANSFORM functions REPLACE "\n  " "LINKER:--export=")
 target_link_options(volery_wasm PRIVATE ${functions})
 
-# The inner loops of stepping and drawing are built for speed, and all else for size.
-get_target_property(hot_sources volery_engine SOURCES)
-list(FILTER hot_sources INCLUDE REGEX "/src/(space|rules|draw)/[^/]+$")
-set_property(SOURCE ${hot_sources} TARGET_DIRECTORY volery_engine APPEND PROPERTY COMPILE_OPTIONS -O3)
-
 # Two large parts of libc++ stay out: see stand_ins/charconv and no_fixed_tables.cpp.
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/scene/toml_tree.cpp TARGET_DIRECTORY volery_engine
-  APPEND PROPERTY COMPILE_DEFINITIONS TOML_FLOAT_CHARCONV=1)
-target_sources(volery_wasm PRIVATE no_fixed_tables.cpp)
+target_compile_definitions(volery_engine PRIVATE TOML_FLOAT_CHARCONV=1)
 target_link_options(volery_wasm PRIVATE LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj)

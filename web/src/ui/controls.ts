@@ -124,7 +124,7 @@ function read(text: string, type: string): Value {
   if (type === "points") return items(/;/).map((point) => read(point, "point"));
   if (type === "point") return items(/[\s,[\]]/).map(numberIn);
   if (type === "names") return items(/,/);
-  return type === "text" ? text : numberIn(text);
+  return numberIn(text);
 }
 
 /** Emptied, it returns the key to its default. */

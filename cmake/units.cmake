@@ -1,0 +1,47 @@
+# Most of a small file's compile time goes to the standard headers, so the files of a folder are
+# compiled as one unit, in units/ of the build. Their private names must therefore differ.
+# Files with vector code make a second unit, which is compiled for each vector target.
+
+# volery_add_unit(TARGET NAME [HOT] FILE...). Only a hot unit is worth the time that -O3 takes.
+function(volery_add_unit target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg HOT "" "")
+  set(plain "")
+  set(kernels "")
+  foreach(file ${arg_UNPARSED_ARGUMENTS})
+    cmake_path(ABSOLUTE_PATH file)
+    file(STRINGS ${file} is_kernel REGEX "^HWY_BEFORE_NAMESPACE")
+    if(is_kernel)
+      string(APPEND kernels "#include \"${file}\"\n")
+    else()
+      string(APPEND plain "#include \"${file}\"\n")
+    endif()
+  endforeach()
+
+  set(sources ${PROJECT_BINARY_DIR}/units/${name}.cpp)
+  file(CONFIGURE OUTPUT ${sources} CONTENT "@plain@" @ONLY)
+  if(kernels)
+    set(unit ${PROJECT_BINARY_DIR}/units/${name}_kernels.cpp)
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/kernels.cpp.in ${unit} @ONLY)
+    list(PREPEND sources ${unit})
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+
+  if(arg_HOT)
+    set(level $<$<CONFIG:MinSizeRel>:-O3>)
+  elseif(NOT target MATCHES "_tests$")
+    set(level $<$<CONFIG:Release>:-O2>)
+  endif()
+  set_property(SOURCE ${sources} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${level})
+endfunction()
+
+# volery_add_folder(TARGET FOLDER [HOT] [EXCEPT FILE...]): every .cpp file there, as one unit.
+function(volery_add_folder target folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" EXCEPT)
+  get_filename_component(folder ${folder} ABSOLUTE)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+  foreach(file ${arg_EXCEPT})
+    list(FILTER files EXCLUDE REGEX "/${file}$")
+  endforeach()
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${folder})
+  volery_add_unit(${target} ${name} ${arg_UNPARSED_ARGUMENTS} ${files})
+endfunction()

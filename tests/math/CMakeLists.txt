@@ -1,1 +1,0 @@
-volery_add_tests(math SOURCES functions_test.cpp)

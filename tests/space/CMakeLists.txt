@@ -1,1 +1,0 @@
-volery_add_tests(space SOURCES kd_order_test.cpp LIBRARIES volery_test_support)
