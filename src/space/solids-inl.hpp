@@ -41,7 +41,11 @@ HWY_INLINE Surface<D> surface_of(const Solid& solid, const Vec<D>& position) {
       out[axis] = at[axis] - clamp(at[axis], -solid.half[axis], solid.half[axis]);
   } else if (solid.shape == Shape::capsule) {
     const Vec<D> half = vec<D>(solid.half);
-    out = at - half * clamp(dot(at, half) / max(squared(half), floats(kNoLength)), -1, 1);
+    const Floats per_squared = 1.0F / max(squared(half), floats(kNoLength));
+    const Floats along = clamp(dot(at, half) * per_squared, -1, 1);
+    out = at - half * along;
+    // Beside a thin capsule the first rounding tilts the normal, and a grazing move would enter.
+    out = out - half * min(max(dot(out, half) * per_squared, -1.0F - along), 1.0F - along);
   }
   Surface<D> surface{length(out) - solid.radius, unit(out)};
   const Mask in_core = !has_direction(out);

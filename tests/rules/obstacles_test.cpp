@@ -190,5 +190,23 @@ TEST_P(Obstacles, CaseDeadAhead) {
   }
 }
 
+TEST(Obstacles, AsThinAsAHairAreNotEnteredByBirdsThatGrazeThem) {
+  const Xyz start{400.3, 117.7};
+  const Xyz way = Xyz{-246.1, 847.8}.unit();
+  const Xyz side{way.y, -way.x};
+  Dice dice(1);
+  Birds birds;
+  for (int bird = 0; bird < 500; ++bird) {
+    const Xyz spot = start + way * dice.between(0, 300) + side * dice.between(0.101, 0.11);
+    birds.push_back({spot, (way - side * dice.between(0, 1e-4)) * 500});
+  }
+  World world = classic(kNoRules + kAnySpeed + key("obstacles.hair.position", start, 2) +
+                            key("obstacles.hair.end", start + way * 900, 2) +
+                            R"(obstacles.hair.shape=capsule; obstacles.hair.radius=0.1; dt=1;
+                               flock.avoidance=0; world.edges=open;)",
+                        birds);
+  EXPECT_TRUE(flies_clear(world, 1));
+}
+
 }  // namespace
 }  // namespace volery::test
