@@ -37,18 +37,6 @@ double turns_of(double x, double y) {
   return y < 0 ? -turns : turns;
 }
 
-double exponential(double x) {
-  // ln 2 in two parts, the first short enough that its whole multiples are exact.
-  constexpr double kLn2High = 0x1.62e42feep-1;
-  constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
-  const double held = std::clamp(x, -800.0, 800.0);
-  const double doublings = std::floor(held / std::numbers::ln2 + 0.5);
-  const double rest = (held - doublings * kLn2High) - doublings * kLn2Low;
-  double series = 1;
-  for (int order = 14; order > 0; --order) series = 1 + series * rest / order;
-  return std::ldexp(series, static_cast<int>(doublings));
-}
-
 double cube_root(double x) {
   if (x == 0) return 0;
   int exponent = 0;

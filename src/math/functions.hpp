@@ -19,7 +19,6 @@ CosSin cos_sin_of_turns(double turns);
 // The angle of (x, y) in turns, from -1/2 to 1/2; 0 for the origin.
 double turns_of(double x, double y);
 
-double exponential(double x);
 double cube_root(double x);  // of x >= 0
 
 }  // namespace volery::core

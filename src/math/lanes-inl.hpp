@@ -54,7 +54,6 @@ HWY_INLINE Mask operator&(Mask a, Mask b) { return hn::And(a, b); }
 HWY_INLINE Mask operator|(Mask a, Mask b) { return hn::Or(a, b); }
 HWY_INLINE Mask operator!(Mask a) { return hn::Not(a); }
 HWY_INLINE Mask no_lanes() { return hn::FirstN(FloatTag(), 0); }
-HWY_INLINE Mask all_lanes() { return !no_lanes(); }
 HWY_INLINE bool any(Mask mask) {
 #if HWY_TARGET == HWY_WASM
   return wasm_i32x4_bitmask(mask.raw) != 0;  // Highway 1.0 takes the vector apart

@@ -43,8 +43,7 @@ Point unit_of(const Point& direction) {
   return unit;
 }
 
-}  // namespace
-
+// Where a roost has drifted to, and what is left of a gust, after so many steps.
 FieldNow field_at_step(const Field& field, const Scene& scene, std::int64_t step) {
   if (field.kind == FieldKind::roost && field.drift > 0)
     return {drifted(field, scene, step), field.strength};
@@ -53,6 +52,8 @@ FieldNow field_at_step(const Field& field, const Scene& scene, std::int64_t step
   const double left = spent >= 0 && spent < 1 ? 1 - spent : 0;
   return {field.position, static_cast<float>(field.strength * left * left)};
 }
+
+}  // namespace
 
 bool Fields::build(const Scene& scene, const Arena& arena) {
   placed_.clear();

@@ -18,9 +18,6 @@ struct FieldNow {
   float strength{};
 };
 
-// Where a roost has drifted to, and what is left of a gust, after so many steps.
-FieldNow field_at_step(const Field& field, const Scene& scene, std::int64_t step);
-
 struct PlacedField {
   FieldNow now;
   std::uint64_t species{};  // a bit for each one that it acts on

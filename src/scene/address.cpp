@@ -29,6 +29,9 @@ Error unknown_table(std::string_view name) {
                    did_you_mean(name, known));
 }
 
+// As a scene file spells it; empty for the top level.
+std::string_view table_name(Table table) { return kTables[static_cast<std::size_t>(table)]; }
+
 Status check_name(const Address& address, std::string_view whole) {
   const std::string_view name = address.name;
   if (name.empty() || name.size() > kMaxNameBytes || !is_printable(name) ||
@@ -56,8 +59,6 @@ std::string other_home(const Address& address, Variant variant) {
 }
 
 }  // namespace
-
-std::string_view table_name(Table table) { return kTables[static_cast<std::size_t>(table)]; }
 
 Result<Address> parse_address(std::string_view dotted) {
   if (dotted.empty() || dotted.front() == '.' || dotted.back() == '.') {

@@ -21,9 +21,6 @@ constexpr bool has_names(Table table) {
   return table == Table::species || table == Table::obstacles || table == Table::fields;
 }
 
-// As a scene file spells it; empty for the top level.
-std::string_view table_name(Table table);
-
 // Checks the table and the name, and leaves the key to whoever knows the variant.
 Result<Address> parse_address(std::string_view dotted);
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "api/default_runtime.hpp"
+#include "support/sanitizers.hpp"
 
 namespace volery::core {
 namespace {
@@ -75,6 +76,7 @@ TEST(ThreadPoolDeathTest, WorksAndEndsInAForkedProcess) {
 }
 
 TEST(DefaultRuntimeDeathTest, KeepsToTheCoresAndMemoryOfTheProcess) {
+  if (test::kSanitized) GTEST_SKIP() << "needs a cap on memory";
   const auto child = [] {
     cpu_set_t one;
     CPU_ZERO(&one);

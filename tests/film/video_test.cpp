@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 
 #include "film/films.hpp"
+#include "support/sanitizers.hpp"
 
 namespace volery::core {
 namespace {
@@ -74,6 +75,7 @@ TEST_F(Render, TelevisionsRatesAreExact) {
 
 // The peak is that of the larger of volery and ffmpeg, so points stand for volery alone.
 TEST_F(Render, MemoryDoesNotGrowWithTheLength) {
+  if (test::kSanitized) GTEST_SKIP() << "measures memory";
   const auto peak_kilobytes = [](const std::string& arguments) {
     const std::string command = "exec \"$VOLERY\" >/dev/null render classic " + arguments;
     const pid_t child = fork();

@@ -43,16 +43,6 @@ TEST(Functions, AnglesMatchTheCLibraryAtAnyScale) {
   }
 }
 
-TEST(Functions, ExponentialMatchesTheCLibrary) {
-  for (int i = -7000; i <= 7000; ++i) {
-    const double x = i * 0.0999;
-    ASSERT_NEAR(exponential(x) / std::exp(x), 1, kFewUnits) << x;
-  }
-  EXPECT_EQ(exponential(0), 1);
-  EXPECT_EQ(exponential(-1e300), 0);
-  EXPECT_EQ(exponential(1e300), std::numeric_limits<double>::infinity());
-}
-
 TEST(Functions, CubeRootMatchesTheCLibrary) {
   for (int i = -6000; i <= 6000; ++i) {
     const double x = std::pow(10, i * 0.0499);
