@@ -11,15 +11,17 @@ namespace volery::core {
 namespace {
 
 constexpr float kPanoramasAround = 4;
+constexpr float kLeastScreensWide = 1.3F;  // so that no picture shows the sunset twice
 
 // One copy of the panorama: its bottom edge is the horizon and the sun has set in its middle.
 Rectangle place_panorama(Sky sky, const Camera& camera, const Screen& screen) {
   if (camera.flat()) {
     const float horizon = screen.bottom() * (sky == Sky::dusk ? 0.955F : 1);
-    const float width = std::max(1.3F * screen.right(), 1.7F * screen.bottom());
+    const float width = std::max(kLeastScreensWide * screen.right(), 1.7F * screen.bottom());
     return {0.64F * screen.right() - width / 2, 0, width, horizon};
   }
-  const float width = camera.focal_length() * static_cast<float>(kTau) / kPanoramasAround;
+  const float width = std::max(kLeastScreensWide * screen.right(),
+                               camera.focal_length() * static_cast<float>(kTau) / kPanoramasAround);
   const float height = 0.55F * width;
   const float left = screen.right() / 2 - width * (0.4F + camera.bearing() * kPanoramasAround);
   return {left, camera.horizon() - height, width, height};
@@ -56,10 +58,11 @@ float near_woods(float turn) {
   return 0.012F * noise(turn, 4, 33.5F) - 0.019F + trees(turn, 9, 256, 1.15F);
 }
 
-void add_ridge(float (*height_at)(float), Rgba color, float spacing, const Rectangle& panorama,
-               const Screen& screen, Figures& land) {
+// From a ridge down to `foot`, which is a row of the screen.
+void add_ridge(float (*height_at)(float), float foot, Color color, float spacing,
+               const Rectangle& panorama, const Screen& screen, Figures& land) {
   const float horizon = panorama.y + panorama.height;
-  if (horizon - 0.04F * panorama.width > screen.bottom()) return;
+  if (horizon - 0.04F * panorama.width > screen.bottom() || foot < 0) return;
   // The samples belong to the land and not to the screen, or it would shimmer as the camera turns.
   const float step = spacing * panorama.width;
   const auto first = static_cast<int>(std::floor(-panorama.x / step));
@@ -69,26 +72,46 @@ void add_ridge(float (*height_at)(float), Rgba color, float spacing, const Recta
     land.points.push_back({panorama.x + turn * panorama.width,
                            std::max(-1.0F, horizon - height_at(turn) * panorama.width)});
   }
-  land.points.push_back({screen.right() + step, screen.bottom() + 1});
-  land.points.push_back({-step, screen.bottom() + 1});
+  land.points.push_back({screen.right() + step, foot});
+  land.points.push_back({-step, foot});
   land.end_contour();
-  land.fill(color);
+  land.fill(rgba(color));
 }
 
-void add_land(Sky sky, const Rectangle& panorama, const Screen& screen, Figures& land) {
-  if (sky == Sky::night) {
-    add_ridge([](float) { return 0.0F; }, rgba(color_of(0x0E1624)), 0.25F, panorama, screen, land);
-    return;
-  }
-  add_ridge(far_hills, rgba(color_of(0xBE8584)), 1.0F / 512, panorama, screen, land);
-  add_ridge(near_hills, rgba(color_of(0x8F6777)), 1.0F / 512, panorama, screen, land);
-  add_ridge(far_woods, rgba(color_of(0x5C4A64)), 1.0F / 2048, panorama, screen, land);
-  add_ridge(near_woods, rgba(color_of(0x372F48)), 1.0F / 2048, panorama, screen, land);
+void fill_below(float top, Color color, const Screen& screen, Figures& land) {
+  if (top > screen.bottom()) return;
+  const Pixel from{-1, std::max(top, -1.0F)};
+  const Pixel to{screen.right() + 1, screen.bottom() + 1};
+  land.points.insert(land.points.end(), {from, {to.x, from.y}, to, {from.x, to.y}});
+  land.end_contour();
+  land.fill(rgba(color));
+}
+
+void add_land(Sky sky, float elevation, const Rectangle& panorama, const Screen& screen,
+              Figures& land) {
+  const float horizon = panorama.y + panorama.height;
+  if (sky == Sky::night) return fill_below(horizon, color_of(0x0E1624), screen, land);
+
+  fill_below(horizon + lake_share(sky) * panorama.height - 1, kDeepWater, screen, land);
+  // From higher up the land is farther off and in mist, so birds in front of it stay in sight.
+  const float far = ease(0, 8, elevation);
+  const float shore =
+      std::min(horizon + mix(0.045F, 0.026F, far) * panorama.width, screen.bottom() + 1);
+  const auto add = [&](float (*height_at)(float), std::uint32_t color, float spacing) {
+    add_ridge(height_at, shore, mix(color_of(color), color_of(0xC79597), 0.6F * far), spacing,
+              panorama, screen, land);
+  };
+  add(far_hills, 0xBE8584, 1.0F / 512);
+  add(near_hills, 0x8F6777, 1.0F / 512);
+  add(far_woods, 0x5C4A64, 1.0F / 2048);
+  add(near_woods, 0x372F48, 1.0F / 2048);
 }
 
 }  // namespace
 
-void Backdrop::paint(Sky sky, const Camera& camera, const Screen& screen, Picture& picture) {
+void Backdrop::paint(const View& view, const Camera& camera, const Screen& screen,
+                     Picture& picture) {
+  const Sky sky = view.sky;
   const Rectangle panorama = place_panorama(sky, camera, screen);
   if (sky == sky_ && panorama == panorama_ && screen == screen_) return;
   if (sky != sky_) {
@@ -107,10 +130,11 @@ void Backdrop::paint(Sky sky, const Camera& camera, const Screen& screen, Pictur
        ++copy) {
     // A pixel of overlap hides the joints.
     picture.sky_places.push_back({panorama.x + static_cast<float>(copy) * panorama.width - 1,
-                                  panorama.y, panorama.width + 2, panorama.height + 1});
+                                  panorama.y, panorama.width + 2,
+                                  panorama.height * (1 + lake_share(sky)) + 1});
   }
   picture.land.clear();
-  add_land(sky, panorama, screen, picture.land);
+  add_land(sky, camera.flat() ? 0 : view.elevation, panorama, screen, picture.land);
 }
 
 }  // namespace volery::core

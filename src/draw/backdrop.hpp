@@ -13,7 +13,7 @@ namespace volery::core {
 class Backdrop {
  public:
   // Touches the picture's backdrop only if it has changed.
-  void paint(Sky sky, const Camera& camera, const Screen& screen, Picture& picture);
+  void paint(const View& view, const Camera& camera, const Screen& screen, Picture& picture);
 
  private:
   std::optional<Sky> sky_;

@@ -120,7 +120,7 @@ const Picture& Painter::paint(const World& world, float behind, const Inspection
   Picture& picture = parts_->picture;
   if (parts_->screen.width == 0) return picture;
   const Stage stage = parts_->stage_of(world, behind);
-  parts_->backdrop.paint(world.scene().view.sky, stage.camera, stage.screen, picture);
+  parts_->backdrop.paint(world.scene().view, stage.camera, stage.screen, picture);
   parts_->specks.begin_frame();
   picture.birds.clear();
   draw_motes(stage, picture.birds);

@@ -30,11 +30,23 @@ Color soft_ramp(std::span<const Color> stops, float share) {
          (1.0F / 3);
 }
 
+constexpr int kWidth = 1024;
+constexpr int kHeight = 640;  // of the dusk above the horizon
+constexpr int kLakeRows = static_cast<int>(kHeight * lake_share(Sky::dusk));
+
+// From above, dark birds need something light to be seen against.
+Rgba water_at(int column, int depth, Color mirrored) {
+  const float near = static_cast<float>(depth) / (kLakeRows - 1);
+  const float ripple = noise(static_cast<float>(column) / kWidth, 16, -60 / (near + 0.35F) + 200);
+  const float dull = ease(-0.5F, 0.95F, near);
+  const Color color = mix(mirrored, kDeepWater, dull + (ripple - 0.5F) * 0.3F * (1 - dull));
+  const float grain = (chance(column, kHeight + depth) - 0.5F) * ease(1, 0.95F, near);
+  return rgba(color + Color{grain, grain, grain});
+}
+
 Image paint_dusk(std::vector<Rgba>& pixels) {
-  constexpr int kWidth = 1024;
-  constexpr int kHeight = 640;
   constexpr int kLightRows = 5;  // a cloud is lit where there is less of it this far below
-  pixels.resize(std::size_t{kWidth} * kHeight);
+  pixels.resize(std::size_t{kWidth} * (kHeight + kLakeRows));
   std::vector<float> thickness_below(std::size_t{kWidth} * kLightRows, 0.5F);
   for (int row = 0; row < kHeight; ++row) {
     const float height = static_cast<float>(row) / (kHeight - 1);
@@ -64,9 +76,10 @@ Image paint_dusk(std::vector<Rgba>& pixels) {
       const float grain =
           (chance(column, row) - 0.5F) * 1.4F * ease(1, 0.98F, height);  // against banding
       pixels[(kHeight - 1 - row) * kWidth + column] = rgba(color + Color{grain, grain, grain});
+      if (row < kLakeRows) pixels[(kHeight + row) * kWidth + column] = water_at(column, row, color);
     }
   }
-  return {kWidth, kHeight, pixels};
+  return {kWidth, kHeight + kLakeRows, pixels};
 }
 
 Image paint_night(std::vector<Rgba>& pixels) {

@@ -32,6 +32,20 @@ TEST_F(Render, ATakeHasItsOwnLengthThroughChangesOfPace) {
   EXPECT_EQ(render("take.toml --fps 10 --json -o a.pc2 --skip 4 --seconds 1")["frames"], "10");
 }
 
+TEST_F(Render, DarkBirdsHaveALightGroundFromAnyHeight) {
+  for (const std::string elevation : {"10", "20", "40", "85"}) {
+    render(
+        "falcon --set flock.count=0 --set species.falcon.count=0 --size 320x180 -o a.png --set "
+        "view.elevation=" +
+        elevation);
+    const std::string pixels = decoded("a.png");
+    int darkest = 255;
+    for (std::size_t red = 0; red < pixels.size(); red += 4)
+      darkest = std::min(darkest, level(pixels[red]));
+    EXPECT_GT(darkest, 100) << elevation;
+  }
+}
+
 TEST_F(Render, WithoutASizeAFlatWorldFillsThePicture) {
   render("classic -o flat.png");
   EXPECT_EQ(probe("flat.png", "width,height"), "1620,1080");
