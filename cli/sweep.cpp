@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "base/limits.hpp"
+#include "base/words.hpp"
 #include "interruption.hpp"
 #include "progress_bar.hpp"
 #include "scene_options.hpp"
@@ -39,6 +41,19 @@ Result<Sweep> read_sweep(const Arguments& arguments) {
               .sampling = {discard->value_or(0), every->value_or(0)}};
   for (const std::string& assignment : arguments.all("--vary")) VOLERY_TRY(sweep.vary(assignment));
   return sweep;
+}
+
+// Slips that give a plausible table of something else.
+void warn_of_slips(const Arguments& arguments, const Sweep& sweep) {
+  const auto assignments = arguments.all("--vary");
+  for (std::size_t index = 0; index < assignments.size(); ++index) {
+    const auto& [key, values] = sweep.variations[index];
+    if (values.size() > 1 || std::ranges::count(assignments[index], ':') != 2) continue;
+    tell(fmt::format("the range gives {} only one value; its order is FROM:TO:STEP", excerpt(key)));
+  }
+  if (!arguments.has("--discard") && (arguments.has("--summary") || arguments.has("--plot"))) {
+    tell("the averages include each run's disordered start; --discard N leaves out N steps");
+  }
 }
 
 Status fly(Campaign& campaign, Runners& runners) {
@@ -86,8 +101,9 @@ Status run(const Arguments& arguments, const Hire& hire) {
   VOLERY_TRY(outputs);
   const Result<SweepPlan> plan = plan_sweep(*sweep, {.memory_bytes = usable_memory_bytes()});
   VOLERY_TRY(plan);
-  VOLERY_TRY(outputs->choose_quantity(arguments, *plan));
+  VOLERY_TRY(outputs->choose_quantities(arguments, *plan));
   warn_of_other_arithmetic(sweep->script_of(0)->scene, sweep->source);
+  warn_of_slips(arguments, *sweep);
 
   defer_interruption();
   return carry_out(*sweep, *plan, *outputs, hire, static_cast<std::size_t>(threads->value_or(0)));
@@ -107,9 +123,11 @@ Command sweep_command(Hire hire) {
           {"-o,--output", "FILE", "Write a row for each run to a .csv file"},
           {"--summary", "FILE", "Write a row for each combination to a .csv file"},
           {"--plot", "FILE", "Draw a measure over the first key, as .png, .svg or .pdf"},
-          {"--show", "MEASURE", "A measure, binder or susceptibility (default: polarization)"},
+          {"--show", "MEASURE",
+           "A measure, binder or susceptibility (default: polarization); may be repeated",
+           /*repeats=*/true},
       }),
-      "  volery sweep classic --vary flock.alignment=0:1:0.1 --seeds 8 -o runs.csv --plot a.png\n"
+      "  volery sweep classic --vary flock.alignment=0:1:0.1 --seeds 8 -o runs.csv\n"
       "  volery sweep classic --vary flock.view_radius=20:100:10 --vary flock.count=100,400 \\\n"
       "    --seeds 8 --steps 900 --discard 600 --summary all.csv --plot groups.pdf --show groups",
       [hire = std::move(hire)](const Arguments& arguments) { return run(arguments, hire); }};

@@ -34,7 +34,7 @@ Result<SweepOutputs> SweepOutputs::plan(const Arguments& arguments, const Sweep&
   if (outputs.plot_) {
     const Result<PlotFormat> format = plot_format_of(outputs.plot_->name);
     VOLERY_TRY(format);
-    VOLERY_TRY(check_plottable(sweep));
+    VOLERY_TRY(check_plottable(sweep, std::max<std::size_t>(arguments.all("--show").size(), 1)));
     outputs.format_ = *format;
   } else if (!outputs.runs_ && !outputs.summary_) {
     return bad_input("a sweep needs an output: -o FILE.csv, --summary FILE.csv or --plot FILE");
@@ -42,17 +42,18 @@ Result<SweepOutputs> SweepOutputs::plan(const Arguments& arguments, const Sweep&
   return outputs;
 }
 
-Status SweepOutputs::choose_quantity(const Arguments& arguments, const SweepPlan& plan) {
-  const std::optional<std::string> name = arguments.text("--show");
-  if (!name) return {};
+Status SweepOutputs::choose_quantities(const Arguments& arguments, const SweepPlan& plan) {
   const std::vector<std::string_view> known = quantities_of(plan);
-  quantity_ = static_cast<std::size_t>(std::ranges::find(known, *name) - known.begin());
-  if (quantity_ == known.size()) {
-    return bad_input(fmt::format("--show is {}; it must be {}; measure.extra adds more.{}",
-                                 in_quotes(*name), list_words(known, "or"),
-                                 did_you_mean(*name, known)));
+  for (const std::string& name : arguments.all("--show")) {
+    quantities_.push_back(static_cast<std::size_t>(std::ranges::find(known, name) - known.begin()));
+    if (quantities_.back() == known.size()) {
+      return bad_input(fmt::format("--show is {}; it must be {}; measure.extra adds more.{}",
+                                   in_quotes(name), list_words(known, "or"),
+                                   did_you_mean(name, known)));
+    }
+    if (!plot_) return bad_input("--show needs --plot");
   }
-  if (!plot_) return bad_input("--show needs --plot");
+  if (quantities_.empty()) quantities_ = {0};
   return {};
 }
 
@@ -64,7 +65,7 @@ std::optional<std::filesystem::path> SweepOutputs::first_file() const {
 }
 
 Status SweepOutputs::write_plot(const Findings& findings, OutputFile& file) const {
-  const Result<std::string> bytes = draw_plot(plot_of(findings, quantity_), format_);
+  const Result<std::string> bytes = draw_plot(plot_of(findings, quantities_), format_);
   VOLERY_TRY(bytes);
   return file.write(*bytes);
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "arguments.hpp"
 #include "io/output_target.hpp"
@@ -17,7 +18,7 @@ class SweepOutputs {
   static Result<SweepOutputs> plan(const Arguments& arguments, const Sweep& sweep);
 
   // Reads --show, once the sweep's measures are known.
-  Status choose_quantity(const Arguments& arguments, const SweepPlan& plan);
+  Status choose_quantities(const Arguments& arguments, const SweepPlan& plan);
   // The first output that is no stream.
   std::optional<std::filesystem::path> first_file() const;
   Status write(const Findings& findings) const;
@@ -27,7 +28,7 @@ class SweepOutputs {
 
   std::optional<OutputTarget> runs_, summary_, plot_;
   PlotFormat format_{};
-  std::size_t quantity_ = 0;
+  std::vector<std::size_t> quantities_;
 };
 
 }  // namespace volery::core

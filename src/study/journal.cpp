@@ -5,12 +5,39 @@
 #include <sys/file.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
+#include <system_error>
 
 #include "io/output_target.hpp"
 #include "math/random.hpp"
 
 namespace volery::core {
+namespace {
+
+constexpr std::string_view kEnding = ".runs";
+
+// Some clusters' file systems have no locks, and must do without.
+bool is_in_use(const Descriptor& file) {
+  return flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
+
+// Takes over what the same sweep has left beside outputs of other names.
+void inherit(const std::filesystem::path& path, std::string_view stem) {
+  std::error_code error;
+  if (std::filesystem::exists(path, error)) return;
+  std::filesystem::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".",
+                                            error);
+  for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (!name.starts_with(stem) || !name.ends_with(kEnding)) continue;
+    const Descriptor file(::open(entry->path().c_str(), O_RDWR | O_NOFOLLOW | O_CLOEXEC));
+    if (file.is_open() && !is_in_use(file) && rename(entry->path().c_str(), path.c_str()) == 0)
+      return;
+  }
+}
+
+}  // namespace
 
 std::uint64_t checksum(std::uint64_t key, std::string_view bytes) {
   for (const char byte : bytes) key = combine(key, static_cast<unsigned char>(byte));
@@ -22,14 +49,14 @@ Result<Journal> Journal::open(const std::filesystem::path& output, std::uint64_t
   Journal journal;
   journal.fingerprint_ = fingerprint;
   journal.record_size_ = RunRecord{.measures = std::vector<double>(measures)}.bytes().size();
-  journal.path_ =
-      output.parent_path() /
-      fmt::format("volery-{:016x}.runs", checksum(fingerprint, output.filename().string()));
+  const std::string stem = fmt::format("volery-{:016x}-", fingerprint);
+  const auto tag = static_cast<std::uint32_t>(checksum(0, output.filename().string()));
+  journal.path_ = output.parent_path() / fmt::format("{}{:08x}{}", stem, tag, kEnding);
+  inherit(journal.path_, stem);
   journal.file_ = Descriptor(
       ::open(journal.path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666));
   if (!journal.file_.is_open()) return write_error(journal.path_.string(), errno);
-  // Some clusters' file systems have no locks, and must do without.
-  if (flock(journal.file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (is_in_use(journal.file_)) {
     return bad_input(fmt::format("this sweep is already running, to write {}", output.string()));
   }
   return journal;

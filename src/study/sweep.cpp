@@ -64,6 +64,11 @@ Status Sweep::vary(std::string_view assignment) {
   if (key == "measure.extra") {
     return bad_input("--vary cannot change measure.extra, which decides the columns; use --set");
   }
+  if (key == "world.density" && std::ranges::count(variation->values, Value{0.0}) > 0) {
+    return bad_input(
+        "--vary gives world.density the value 0, which is no density: it keeps the world's size. "
+        "Start above 0");
+  }
   if (std::ranges::count(variations, key, &Variation::key) > 0) {
     return bad_input(fmt::format("--vary names {} twice; give all its values in one list", key));
   }

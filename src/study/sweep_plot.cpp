@@ -49,54 +49,67 @@ std::string panel_title(const Sweep& sweep, std::size_t panel) {
   return title;
 }
 
-std::string subtitle(const Sweep& sweep, bool has_bands) {
+std::string subtitle(const Sweep& sweep, bool has_bands, bool by_jackknife) {
   std::string text = sweep.seeds == 1 ? "One seed" : fmt::format("{} seeds", sweep.seeds);
   if (sweep.sampling.discard > 0) text += fmt::format(", after step {}", sweep.sampling.discard);
-  if (has_bands && sweep.seeds > 1) text += "; bands show ± one standard deviation between seeds";
+  if (has_bands && sweep.seeds > 1) {
+    text += "; bands show ± one standard deviation between seeds";
+    if (by_jackknife) text += " (by jackknife)";
+  }
   return text;
 }
 
-}  // namespace
-
-Status check_plottable(const Sweep& sweep) {
-  if (sweep.variations.empty()) return bad_input("--plot needs a --vary, for its x axis");
-  if (panel_count(sweep) <= kMostPanels) return {};
-  return bad_input(
-      fmt::format("--plot would have {} panels, one for each combination of the keys after the "
-                  "second; the limit is {}. Put the keys with the most values first",
-                  panel_count(sweep), kMostPanels));
-}
-
-Plot plot_of(const Findings& findings, std::size_t quantity) {
+PlotPanel panel_of(const Findings& findings, std::size_t quantity, std::size_t panel) {
   const Sweep& sweep = findings.sweep;
   const Variation& along = sweep.variations[0];
   const Variation across =
       sweep.variations.size() > 1 ? sweep.variations[1] : Variation{"", {Value{std::string()}}};
+  const std::string name(quantities_of(findings.plan)[quantity]);
+  const std::vector<std::size_t> columns = order_of(along);
+  const bool is_numeric = has_only_numbers(along);
+  PlotPanel drawn{name == "binder" ? "Binder cumulant" : name, {}, panel_title(sweep, panel)};
+  for (const std::size_t row : order_of(across)) {
+    PlotCurve curve{label_of(across.values[row]), {}};
+    for (const std::size_t column : columns) {
+      const auto [value, spread] = findings.estimate(
+          (column * across.values.size() + row) * panel_count(sweep) + panel, quantity);
+      const double x =
+          is_numeric ? std::get<double>(along.values[column].held) : static_cast<double>(column);
+      curve.points.push_back({x, value, std::isnan(spread) ? 0 : spread});
+    }
+    drawn.curves.push_back(std::move(curve));
+  }
+  return drawn;
+}
+
+}  // namespace
+
+Status check_plottable(const Sweep& sweep, std::size_t quantities) {
+  if (sweep.variations.empty()) return bad_input("--plot needs a --vary, for its x axis");
+  const std::size_t panels = panel_count(sweep) * quantities;
+  if (panels <= kMostPanels) return {};
+  return bad_input(fmt::format(
+      "--plot would have {} panels, one for each --show and combination of the keys after the "
+      "second; the limit is {}. Put the keys with the most values first",
+      panels, kMostPanels));
+}
+
+Plot plot_of(const Findings& findings, std::span<const std::size_t> quantities) {
+  const Sweep& sweep = findings.sweep;
+  const Variation& along = sweep.variations[0];
   Plot plot;
-  plot.is_heat_map = across.values.size() > kMostCurves;
+  plot.is_heat_map = curve_count(sweep) > kMostCurves;
   plot.title = std::filesystem::path(sweep.source).filename().string();
-  plot.subtitle = subtitle(sweep, !plot.is_heat_map);
+  plot.subtitle = subtitle(sweep, !plot.is_heat_map,
+                           std::ranges::max(quantities) >= findings.plan.measures.size());
   plot.x_label = along.key;
-  plot.legend_title = across.key;
+  if (sweep.variations.size() > 1) plot.legend_title = sweep.variations[1].key;
   if (!has_only_numbers(along)) {
     for (const Value& value : along.values) plot.x_names.push_back(label_of(value));
   }
-  const std::string name(quantities_of(findings.plan)[quantity]);
-  const std::vector<std::size_t> columns = order_of(along);
-  const std::size_t panels = panel_count(sweep);
-  for (std::size_t panel = 0; panel < panels; ++panel) {
-    plot.panels.push_back(
-        {name == "binder" ? "Binder cumulant" : name, {}, panel_title(sweep, panel)});
-    for (const std::size_t row : order_of(across)) {
-      PlotCurve curve{label_of(across.values[row]), {}};
-      for (const std::size_t column : columns) {
-        const auto [value, spread] =
-            findings.estimate((column * across.values.size() + row) * panels + panel, quantity);
-        const double x = plot.x_names.empty() ? std::get<double>(along.values[column].held)
-                                              : static_cast<double>(column);
-        curve.points.push_back({x, value, std::isnan(spread) ? 0 : spread});
-      }
-      plot.panels.back().curves.push_back(std::move(curve));
+  for (const std::size_t quantity : quantities) {
+    for (std::size_t panel = 0; panel < panel_count(sweep); ++panel) {
+      plot.panels.push_back(panel_of(findings, quantity, panel));
     }
   }
   return plot;

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "io/plot.hpp"
 #include "study/findings.hpp"
 
 namespace volery::core {
 
-Status check_plottable(const Sweep& sweep);
+Status check_plottable(const Sweep& sweep, std::size_t quantities);
 
-// `quantity` is a place in quantities_of().
-Plot plot_of(const Findings& findings, std::size_t quantity);
+// `quantities` are one or more places in quantities_of(); each gets panels of its own.
+Plot plot_of(const Findings& findings, std::span<const std::size_t> quantities);
 
 }  // namespace volery::core

@@ -59,6 +59,14 @@ TEST_F(SweepRestart, GivesTheSameBytesAfterAKill) {
   EXPECT_EQ(journal(), "");
 }
 
+TEST_F(SweepRestart, GoesOnUnderTheNamesOfOtherOutputs) {
+  kill_after(3);
+  std::string renamed = command();
+  renamed.replace(renamed.find("runs.csv"), 4, "other");
+  EXPECT_THAT(volery(renamed).err, HasSubstr("going on from"));
+  EXPECT_EQ(journal(), "");
+}
+
 TEST_F(SweepRestart, FliesTornAndDamagedRecordsAgain) {
   const auto expected = on_one_thread();
   kill_after(4);

@@ -39,14 +39,22 @@ TEST_F(Sweeping, KeepsTextAsTextInASpreadsheet) {
 
 TEST_F(Sweeping, DrawsWhatShowNames) {
   std::set<std::string> plots;
-  for (const char* name : {"polarization", "groups", "binder", "susceptibility", "shape_share"}) {
+  for (const char* name : {"polarization", "groups", "binder", "susceptibility", "shape_share",
+                           "groups --show binder"}) {
     volery(std::string("sweep classic --set measure.extra=[shape] --vary flock.count=5,9 --seeds 2 "
                        "--steps 5 --plot p.png --show ") +
            name);
     EXPECT_THAT(contents("p.png"), StartsWith("\x89PNG"));
     plots.insert(contents("p.png"));
   }
-  EXPECT_EQ(plots.size(), 5U);
+  EXPECT_EQ(plots.size(), 6U);
+}
+
+TEST_F(Sweeping, WarnsOfSlipsThatGiveAPlausibleTable) {
+  const std::string sweep = "sweep vicsek --steps 2 --summary - --vary flock.noise=";
+  EXPECT_THAT(volery(sweep + "0:0.5:5 --discard 1").err, HasSubstr("only one value"));
+  EXPECT_THAT(volery(sweep + "0:5:2.5").err, HasSubstr("--discard"));
+  EXPECT_EQ(volery(sweep + "0:5:2.5 --discard 0").err, "");
 }
 
 // A run of so many steps would never end, so each refusal must come before the first.
@@ -76,6 +84,7 @@ TEST_F(Sweeping, RefusesBeforeTheFirstRun) {
            {"--vary dt=1 --plot p.jpg", ".png, .svg or .pdf"},
            {"--vary dt=1 --plot p.png --show bindr", "Did you mean binder?"},
            {"--show binder", "needs --plot"},
+           {"--vary world.density=0:4:1", "no density"},
            {"--vary dt=1 --vary world.edges=wrap --vary flock.count=1:13:1 --plot p.png", "panels"},
        }) {
     const Outcome sweep = attempt("sweep --steps 1000000000000 -o runs.csv " + arguments);

@@ -81,7 +81,7 @@ Plot numbered_plot(const Sweep& sweep) {
   for (std::size_t run = 0; run < sweep.runs(); ++run) {
     records.push_back({.run = run, .measures = {static_cast<double>(run)}});
   }
-  return plot_of({sweep, plan, records}, 0);
+  return plot_of({sweep, plan, records}, std::vector<std::size_t>{0});
 }
 
 MATCHER_P2(is_at, x, y, "") { return arg.x == x && arg.y == y; }
