@@ -11,13 +11,15 @@ namespace volery::core {
 namespace {
 
 constexpr Experiment kExperiments[] = {
-    {"No separation", "Nothing keeps the birds apart, so they stack up into points.", "classic",
-     "flock.separation = 0"},
+    {"All three rules",
+     "Flocks form, each with one heading and even gaps. Compare the rest to this.", "classic", ""},
+    {"No separation", "Nothing keeps the birds apart, so they stack up: each dot is many birds.",
+     "classic", "flock.separation = 0"},
     {"No alignment", "They gather, but each keeps its own course. The order stays near 0.",
      "classic", "flock.alignment = 0"},
     {"No cohesion", "They drift apart into many loose groups, though still side by side.",
      "classic", "flock.cohesion = 0"},
-    {"Short sight", "A bird sees only the nearest few, and many small flocks form.", "classic",
+    {"Short sight", "A bird sees only the nearest few, so many small flocks form first.", "classic",
      "flock.view_radius = 35"},
     {"Long sight", "Each bird sees far, and within half a minute all move as one.", "classic",
      "flock.view_radius = 200"},

@@ -13,11 +13,11 @@ namespace volery::test {
 namespace {
 
 constexpr int kSeeds = 9;
+constexpr std::string_view kAllRules = "All three rules";
 
 class Experiments : public testing::TestWithParam<Window> {
  protected:
   static Script script(std::string_view title) {
-    if (title == "classic") return built_in_script(title, "view.fit=area;");
     const auto found = std::ranges::find(experiments(), title, &Experiment::title);
     if (found == experiments().end()) throw std::runtime_error("no such experiment");
     return must(script_of(*found));
@@ -44,6 +44,12 @@ class Experiments : public testing::TestWithParam<Window> {
 INSTANTIATE_TEST_SUITE_P(On, Experiments, testing::Values(Window{1920, 1080}, Window{390, 844}),
                          [](const auto& tried) { return tried.index == 0 ? "Desktop" : "Phone"; });
 
+TEST_P(Experiments, AllThreeRulesMakeFlocks) {
+  EXPECT_LE(median(kAllRules, "groups"), 8);
+  EXPECT_GT(median(kAllRules, "polarization"), 0.4);
+  EXPECT_NEAR(median(kAllRules, "spacing"), 26, 3);
+}
+
 TEST_P(Experiments, NoSeparationStacksBirds) { EXPECT_LT(median("No separation", "spacing"), 3); }
 
 TEST_P(Experiments, NoAlignmentLeavesNoOrder) {
@@ -51,8 +57,8 @@ TEST_P(Experiments, NoAlignmentLeavesNoOrder) {
 }
 
 TEST_P(Experiments, NoCohesionDriftsApart) {
-  EXPECT_GT(median("No cohesion", "spacing"), 1.3 * median("classic", "spacing"));
-  EXPECT_GT(median("No cohesion", "groups"), 1.5 * median("classic", "groups"));
+  EXPECT_GT(median("No cohesion", "spacing"), 1.3 * median(kAllRules, "spacing"));
+  EXPECT_GT(median("No cohesion", "groups"), 1.5 * median(kAllRules, "groups"));
 }
 
 TEST_P(Experiments, ShortSightMakesManyFlocks) { EXPECT_GE(median("Short sight", "groups"), 10); }
@@ -102,7 +108,7 @@ TEST_P(Experiments, LongTrailsLingerForSeconds) {
 
 TEST_P(Experiments, TwentyBirdsFlyInSmallParties) {
   EXPECT_GE(median("20 birds", "groups"), 4);
-  EXPECT_LT(median("20 birds", "mean_neighbors"), median("classic", "mean_neighbors"));
+  EXPECT_LT(median("20 birds", "mean_neighbors"), median(kAllRules, "mean_neighbors"));
 }
 
 TEST_P(Experiments, FourHundredBirdsJoinUp) {

@@ -19,7 +19,7 @@ struct Visit {
               window) {}
 
   Visit(core::Setup setup, Window window)
-      : world(must(World::create(setup.script(), {.take_bytes = 1 << 20}))) {
+      : world(must(World::create(setup.script(), {.max_take_bytes = 1 << 20}))) {
     session.begin(std::move(setup));
     resize(window);
   }

@@ -158,11 +158,11 @@ describeStillPage("the controls", (test) => {
     await openTab(page, "Learn");
     assert.match(await text(page, "#learn"), /Separation.*Alignment.*Cohesion.*1987.*emergence/s);
     const experiments = await page.locator("#experiments button").all();
-    assert.equal(experiments.length, 11);
+    assert.equal(experiments.length, 12);
     for (const experiment of experiments) {
       await page.hook("setParams", { "flock.max_force": 1 });
       await experiment.click();
-      const named = await page.locator("#lesson code").allInnerTexts();
+      const named = await page.locator("#lesson code").allTextContents();
       const sets = named.flatMap((change) => ["--set", change]);
       assert.ok((await text(page, "#lesson")).startsWith(await experiment.innerText()));
       await page.hook("stepFrames", 40);
@@ -170,4 +170,27 @@ describeStillPage("the controls", (test) => {
       assert.ok(named.every((change) => !classic.has(change.split(".").at(-1))));
     }
   }, { viewport: { width: 1200, height: 800 } });
+
+  test("an experiment's card shows the order, takes back its claim, and closes", async (page) => {
+    await openTab(page, "Learn");
+    await page.getByRole("button", { name: "No alignment" }).click();
+    await page.hook("stepFrames", 30);
+    await page.locator("#lesson summary").click();
+    const order = (await page.hook("orderParameter")).toFixed(2);
+    assert.match(await text(page, "#lesson"), new RegExp(`near 0.*Order ${order}.*alignment = 0`, "s"));
+    await page.hook("setParams", { "flock.alignment": 3 });
+    assert.match(await text(page, "#lesson-text"), /You have changed/);
+    await page.locator("#close-lesson").click();
+    assert.ok(await page.locator("#lesson").isHidden());
+  });
+
+  test("a complaint goes once the value is put right", async (page) => {
+    const box = page.getByLabel("Alignment, exact");
+    await box.fill("abc");
+    await box.press("Enter");
+    assert.match(await text(page, "#message"), /^Alignment stays as it was: flock.alignment is "abc"/);
+    await box.fill("2");
+    await box.press("Enter");
+    assert.ok(await page.locator("#notice").isHidden());
+  });
 });

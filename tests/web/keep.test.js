@@ -57,7 +57,7 @@ describeStillPage("links and files", (test) => {
     await page.goto(page.url().replace(/#.*/, "#scene=ravens&seed=4"));
     await untilSeed(page, 4);
     assert.equal(await setting(page, "model"), "starling");
-  }, { fragment: "#scene=classic&seed=3" });
+  }, { fragment: "#scene=classic&seed=3)." });
 
   test("a broken link gets a message, and the flock flies on", async (page) => {
     await expectMessage(page, /cut short or damaged/);
@@ -130,6 +130,8 @@ describeStillPage("links and files", (test) => {
     const take = await page.hook("take");
     await openFile(page, "bad.toml", Buffer.from("[flock]\ncohesoin = 1"));
     await expectMessage(page, /bad\.toml:2.*cohesion/);
+    await openFile(page, "flock.png", await page.screenshot());
+    await expectMessage(page, /not text; choose a scene/);
     assert.equal(await page.hook("take"), take);
   });
 

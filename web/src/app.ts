@@ -5,7 +5,7 @@ import type { Catalog, Experiment, Keys, Readouts } from "./engine/reports";
 import { type Pixel, World } from "./engine/world";
 import { Player } from "./player";
 import { Sky } from "./sky";
-import { say, sayError } from "./ui/message";
+import { retractError, say, sayError } from "./ui/message";
 
 const REFRESH_MS = 250;
 const LARGEST_SIDE = 8192;
@@ -75,6 +75,7 @@ export class App extends EventTarget {
   attempt(action: () => void, lead = "That did not work"): void {
     try {
       action();
+      retractError(lead);
     } catch (error) {
       sayError(lead, error);
     }

@@ -9,14 +9,19 @@ function encodingOf([first, second]: Uint8Array): string {
   return "utf-8";
 }
 
-export async function readTextFile(file: File): Promise<string> {
-  if (file.size > LARGEST_SCENE_BYTES) throw new Error("a scene file has at most 64 MB");
-  const bytes = new Uint8Array(await file.arrayBuffer());
+function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
     return new TextDecoder("windows-1252").decode(bytes);
   }
+}
+
+export async function readTextFile(file: File): Promise<string> {
+  if (file.size > LARGEST_SCENE_BYTES) throw new Error("a scene file has at most 64 MB");
+  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  if (text.includes("\0")) throw new Error("it is not text; choose a scene or a take, which end in .toml");
+  return text;
 }
 
 export function download(name: string, contents: Blob): void {

@@ -5,8 +5,9 @@ import { bytesOfBase64, through, urlBase64Of } from "../bytes";
 import { sayError } from "../ui/message";
 import { LARGEST_SCENE_BYTES } from "./files";
 
+/** A link that is copied out of a sentence may bring its punctuation along. */
 const partsOf = (fragment: string): URLSearchParams =>
-  new URLSearchParams(fragment.slice(fragment.indexOf("#") + 1).trim());
+  new URLSearchParams(fragment.slice(fragment.indexOf("#") + 1).trim().replace(/[.,;:!?)\]>"']{1,4}$/, ""));
 
 export const isEmbed = (fragment: string): boolean => partsOf(fragment).has("embed");
 

@@ -19,6 +19,7 @@ function fileName(app: App, ending: string): string {
 
 function showLinks(app: App): void {
   const box = element("link", HTMLInputElement);
+  byId("link-caveat").hidden = location.protocol !== "file:";
   onClick("copy-link", () => {
     inBackground("There is no link", async () => {
       box.value = await linkTo(app.world.sceneText("plain"));
@@ -101,7 +102,10 @@ export function showKeep(app: App): void {
     saveText(".toml", app.world.sceneText("commented"));
   });
   app.onClick("save-take", () => {
-    saveText("-take.toml", app.world.take());
+    const take = app.world.take();
+    saveText("-take.toml", take);
+    const ending = /^# (.*)/.exec(take)?.[1];
+    if (ending) say(`${ending} Reset starts a new one.`);
   });
   onClick("save-png", () => {
     inBackground("There is no picture", async () => {

@@ -1,4 +1,4 @@
-// One message at a time, above the flock. It stays until it is dismissed or a scene opens.
+// One message at a time, above the flock. It stays until it is dismissed, put right, or a scene opens.
 import { byId } from "../dom";
 
 export function say(text: string): void {
@@ -11,6 +11,11 @@ export function say(text: string): void {
 
 export function sayError(lead: string, error: unknown): void {
   say(`${lead}: ${error instanceof Error ? error.message : String(error)}`);
+}
+
+/** Removes the error with that lead, if it still shows. */
+export function retractError(lead: string): void {
+  if (byId("message").textContent.startsWith(`${lead}: `)) say("");
 }
 
 /** A line above the tool bar that fades by itself. */

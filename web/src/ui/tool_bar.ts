@@ -5,11 +5,11 @@ import type { Pointer, Tool } from "./pointer";
 
 const HINTS: Record<Tool, string> = {
   scare: "Move to scare the birds. Click or tap for a gust.",
-  attract: "Press and hold to make the birds circle.",
-  inspect: "Pick a bird to see what pulls on it.",
+  attract: "Press and hold to attract the birds.",
+  inspect: "Pick a bird to inspect what pulls on it.",
   obstacle: "Click or tap to place or remove an obstacle.",
   predator: "Click or tap to release a predator.",
-  camera: "Drag to orbit. Scroll or pinch to zoom.",
+  camera: "Drag to turn the camera. Scroll or pinch to zoom.",
 };
 
 /** Six digits are easy to note down and to type. */
