@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "base/words.hpp"
 #include "io/text_reader.hpp"
 #include "scene/built_in.hpp"
 #include "scene/text.hpp"
@@ -17,6 +18,11 @@ namespace volery::core {
 Result<std::string> scene_text(const Arguments& arguments) {
   if (const auto path = scene_file(arguments)) return read_text(*path, kMaxSceneBytes);
   const Result<BuiltInScene> scene = find_built_in_scene(scene_name(arguments));
+  const std::string file = scene_name(arguments) + ".toml";
+  if (std::error_code ignored; !scene.ok() && std::filesystem::exists(file, ignored)) {
+    return bad_input(fmt::format("there is no built-in scene \"{}\". Did you mean the file {}?",
+                                 excerpt(scene_name(arguments)), excerpt(file)));
+  }
   VOLERY_TRY(scene);
   return std::string(scene->toml);
 }

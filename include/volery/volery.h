@@ -82,7 +82,7 @@ typedef struct volery_options {
   volery_parallel_for parallel_for; /* null: the world starts threads of its own */
   void* host_context;               /* for parallel_for; must outlive the world */
   size_t max_birds;                 /* lowers the limit of 100 million */
-  size_t take_bytes;                /* above 0: records events until their text is this long */
+  size_t max_take_bytes;            /* above 0: records a take, which ends at this size */
 } volery_options;
 
 /* `scene` is a built-in name or TOML text; "" leaves every key at its default. The `count` settings
@@ -101,7 +101,8 @@ VOLERY_API volery_status volery_destroy(volery_world* world);
 
 /* --- Changing it. Apart from steps, a change happens whole or not at all. --- */
 
-/* Stops early if an event of the scene's timeline fails; the next call goes on without it. */
+/* Takes so many steps, each of the scene's dt; `steps` is no time. Stops early if an event of the
+ * scene's timeline fails; the next call goes on without it. */
 VOLERY_API volery_status volery_step(volery_world* world, int64_t steps);
 
 /* A key of a new name, such as "fields.player.position", creates its table. */
@@ -114,16 +115,16 @@ VOLERY_API volery_status volery_remove(volery_world* world, const char* name);
 /* Moves "fields.NAME" or "obstacles.NAME", which must exist. A capsule's other end follows. */
 VOLERY_API volery_status volery_move(volery_world* world, const char* name, const float* position);
 
-/* Applies now the body of one [[events]] table:  set = { "flock.cohesion" = 3 } */
+/* Applies now the body of an [[events]] table without a step:  set = { "flock.cohesion" = 3 } */
 VOLERY_API volery_status volery_apply(volery_world* world, const char* event);
 
-/* Replaces all birds by birds of the species "flock", with ids from 0. Null velocities are drawn
- * from the seed. */
+/* Starts over with new birds: all are of the species "flock", and ids count from 0 again. Null
+ * velocities are drawn from the seed. */
 VOLERY_API volery_status volery_set_birds(volery_world* world, size_t count, const float* positions,
                                           const float* velocities);
 
-/* Takes the same arrays. A null species is "flock". The birds get consecutive ids, which no bird
- * has had, so they come last when read. `first_id` may be null. */
+/* Takes the same arrays. A null species is "flock". The birds get the next ids, in order, so they
+ * come last when read; a removed bird's id is not used again. `first_id` may be null. */
 VOLERY_API volery_status volery_add_birds(volery_world* world, const char* species, size_t count,
                                           const float* positions, const float* velocities,
                                           uint32_t* first_id);
@@ -137,7 +138,8 @@ VOLERY_API volery_status volery_remove_birds(volery_world* world, size_t count,
 VOLERY_API volery_status volery_steer(volery_world* world, size_t count, const uint32_t* ids,
                                       const float* forces);
 
-/* Makes the world that of the snapshot, with its own options and threads. That ends its take. */
+/* Makes the world that of the snapshot, with its own options and threads. Its take goes back too if
+ * it saved that snapshot on its way here, and ends otherwise. */
 VOLERY_API volery_status volery_restore(volery_world* world, const void* snapshot, size_t size);
 
 /* --- Reading it --- */
@@ -163,7 +165,8 @@ VOLERY_API volery_status volery_velocities(volery_world* world, const float** ve
 VOLERY_API volery_status volery_species(volery_world* world, const uint8_t** species);
 
 /* The name of a number in volery_species(), valid as long as that array: 0 is "flock", and the
- * others follow by name. Null past the last. */
+ * others follow in the order of their names, so a new species may shift them. Null past the last.
+ */
 VOLERY_API volery_status volery_species_name(volery_world* world, size_t species,
                                              const char** name);
 
@@ -183,7 +186,8 @@ VOLERY_API volery_status volery_birds_near(volery_world* world, const float* poi
 /* Every key as it stands now, as TOML, without birds or events. */
 VOLERY_API volery_status volery_scene_text(volery_world* world, const char** toml);
 
-/* A scene that replays the flight so far. Needs volery_options.take_bytes. */
+/* A scene that replays the flight so far, or up to the step at which the take has ended, which a
+ * comment on its first line then gives. Needs volery_create() with max_take_bytes. */
 VOLERY_API volery_status volery_take_text(volery_world* world, const char** toml);
 
 /* All that decides the flight from here on, forces for the next step included. */

@@ -3,6 +3,10 @@
 #ifndef VOLERY_VOLERY_HPP
 #define VOLERY_VOLERY_HPP
 
+#if !defined(__cpp_concepts)
+#error "volery.hpp needs C++20; volery.h serves any C++"
+#else
+
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -59,6 +63,8 @@ class [[nodiscard]] Result : public Status {
   T operator*() && { return std::move(*operator->()); }
   T* operator->() { return Status::or_abort(), &value_; }
   const T* operator->() const { return Status::or_abort(), &value_; }
+  T& or_abort() & { return **this; }
+  const T& or_abort() const& { return **this; }
   T or_abort() && { return *std::move(*this); }
 
  private:
@@ -66,7 +72,7 @@ class [[nodiscard]] Result : public Status {
 };
 
 // {"flock.count", 500}, {"world.size", {800, 600}}, {"world.edges", "bounce"},
-// {"obstacles.tank.inside", true}, {"flock.flees", "['hawk']"}
+// {"obstacles.tank.inside", true}, {"flock.flees", "['hawk']"}, {"fields.a.position", point, 2}
 class Setting {
  public:
   template <class Number>
@@ -80,6 +86,10 @@ class Setting {
   }
   Setting(std::string key, std::initializer_list<float> point)
       : key_(std::move(key)), point_(point) {}
+  Setting(std::string key, const Point& point, std::size_t dimensions)
+      : key_(std::move(key)), point_(point.begin(), point.end()) {
+    point_.resize(dimensions);
+  }
   Setting(std::string key, std::string text) : key_(std::move(key)), text_(std::move(text)) {}
 
  private:
@@ -105,16 +115,19 @@ using ParallelFor = std::function<void(std::size_t count, Task task)>;
 
 // What the host lends a world; none of it changes a flight.
 struct Options {
-  std::size_t threads = 0;     // 0: all cores; for parallel_for, how many it has
-  std::string simd = "auto";   // or one of volery_simd_name()
-  ParallelFor parallel_for{};  // empty: the world starts threads of its own
-  std::size_t max_birds = 0;   // above 0: lowers the limit of 100 million
-  std::size_t take_bytes = 0;  // above 0: records events until their text is this long
+  std::size_t threads = 0;         // 0: all cores; for parallel_for, how many it has
+  std::string simd = "auto";       // or one of volery_simd_name()
+  ParallelFor parallel_for{};      // empty: the world starts threads of its own
+  std::size_t max_birds = 0;       // above 0: lowers the limit of 100 million
+  std::size_t max_take_bytes = 0;  // above 0: records a take, which ends at this size
 };
 
-// A flock in flight. One that has been moved from holds no birds and refuses every change.
+// A flock in flight.
 class World {
  public:
+  // An empty one, as is one that has been moved from: it holds no birds and refuses every change.
+  World() = default;
+
   // `scene` is a built-in name or TOML text; "" leaves every key at its default.
   static Result<World> create(const std::string& scene, const std::vector<Setting>& settings = {},
                               Options options = {}) {
@@ -130,6 +143,8 @@ class World {
   }
 
   Status step(std::int64_t steps = 1) { return volery_step(handle(), steps); }
+  // It takes a count of steps, not seconds.
+  Status step(std::floating_point auto seconds) = delete;
 
   Status set(const std::vector<Setting>& settings) {
     return volery_set(handle(), settings.size(), for_c(settings).data());
@@ -158,6 +173,11 @@ class World {
   Status remove_birds(std::span<const std::uint32_t> ids) {
     return volery_remove_birds(handle(), ids.size(), ids.data());
   }
+  Result<std::uint32_t> add_bird(const Point& position, const Point& velocity,
+                                 const std::string& species = "flock") {
+    return add_birds({position.data(), dimensions()}, {velocity.data(), dimensions()}, species);
+  }
+  Status remove_bird(std::uint32_t id) { return remove_birds({&id, 1}); }
 
   // A force for each of these birds, or for all in id order, for the next step only.
   Status steer(std::span<const std::uint32_t> ids, std::span<const float> forces) {
@@ -182,7 +202,7 @@ class World {
   std::int64_t steps_taken() const { return read(volery_steps_taken); }
   double seconds() const { return read(volery_seconds); }
   std::uint64_t hash() const { return read(volery_hash); }
-  Point size() const {
+  Point world_size() const {
     Point corner{};
     (void)volery_world_size(handle(), corner.data());
     return corner;
@@ -204,7 +224,7 @@ class World {
     std::size_t index = 0;
     return {volery_index_of(handle(), id, &index), index};
   }
-  Result<std::vector<std::uint32_t>> birds_near(const Point& point, float radius) const {
+  Result<std::vector<std::uint32_t> > birds_near(const Point& point, float radius) const {
     std::size_t count = 0;
     const std::uint32_t* found = nullptr;
     Status status = volery_birds_near(handle(), point.data(), radius, &count, &found);
@@ -229,8 +249,6 @@ class World {
     void operator()(volery_world* world) const { (void)volery_destroy(world); }
   };
 
-  World() = default;
-
   template <class Create>
   static Result<World> open(Options options, Create create) {
     World world;
@@ -239,7 +257,7 @@ class World {
     lent.threads = options.threads;
     lent.simd = options.simd.c_str();
     lent.max_birds = options.max_birds;
-    lent.take_bytes = options.take_bytes;
+    lent.max_take_bytes = options.max_take_bytes;
     if (options.parallel_for) {
       world.parallel_for_ = std::make_unique<ParallelFor>(std::move(options.parallel_for));
       lent.host_context = world.parallel_for_.get();
@@ -279,7 +297,7 @@ class World {
   }
 
   Status check_length(std::string name, std::span<const float> array, std::size_t birds) const {
-    if (!handle_) return {VOLERY_BAD_INPUT, "the world has been moved from"};
+    if (!handle_) return {VOLERY_BAD_INPUT, "the world is empty, or has been moved from"};
     if (array.size() == birds * dimensions()) return VOLERY_OK;
     name.append(" holds ").append(std::to_string(array.size())).append(" numbers; it needs ");
     return {VOLERY_BAD_INPUT, name.append(std::to_string(dimensions())).append(" for each bird")};
@@ -296,4 +314,5 @@ class World {
 
 }  // namespace volery
 
+#endif
 #endif

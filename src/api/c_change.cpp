@@ -160,11 +160,7 @@ volery_status volery_steer(volery_world* world, size_t count, const uint32_t* id
 }
 
 volery_status volery_restore(volery_world* world, const void* snapshot, size_t size) {
-  return enter(__func__, world, {{"snapshot", snapshot}}, [&](HostedWorld& hosted) -> Status {
-    Result<World> restored =
-        World::restore({static_cast<const std::byte*>(snapshot), size}, hosted.world().runtime());
-    VOLERY_TRY(restored);
-    hosted.world_to_change() = std::move(*restored);
-    return {};
+  return enter(__func__, world, {{"snapshot", snapshot}}, [&](HostedWorld& hosted) {
+    return hosted.world_to_change().roll_back({static_cast<const std::byte*>(snapshot), size});
   });
 }

@@ -48,7 +48,7 @@ Result<Runtime> runtime_for(const volery_options& options, Runtime runtime) {
   if (options.max_birds > 0 && std::cmp_less(options.max_birds, runtime.max_birds)) {
     runtime.max_birds = static_cast<std::int64_t>(options.max_birds);
   }
-  runtime.take_bytes = options.take_bytes;
+  runtime.max_take_bytes = options.max_take_bytes;
   return runtime;
 }
 
@@ -83,6 +83,9 @@ const char* name_at(const List& list, std::size_t index) {
 Result<Script> read_name_or_text(std::string_view scene, std::span<const Setting> overrides) {
   if (!is_name(scene)) return read_script(scene, "scene", overrides);
   const Result<BuiltInScene> built_in = find_built_in_scene(scene);
+  if (!built_in.ok() && scene.find_first_of("./\\") != std::string_view::npos) {
+    return bad_input("\"" + excerpt(scene) + "\" looks like a file's name; give the file's text.");
+  }
   VOLERY_TRY(built_in);
   return read_script(built_in->toml, built_in->name, overrides);
 }

@@ -37,10 +37,13 @@ class Registry {
   static void lock() {}
   static void unlock() {}
 #else
-  static void lock() { mutex_.lock(); }
-  static void unlock() { mutex_.unlock(); }
+  static void lock() { mutex().lock(); }
+  static void unlock() { mutex().unlock(); }
+  static std::mutex& mutex() {
+    static auto* const mutex = new std::mutex;
+    return *mutex;
+  }
 
-  constinit static inline std::mutex mutex_;
 #ifndef _WIN32
   // A forked process must not inherit the lock of a thread that it does not have.
   [[maybe_unused]] static inline const int watches_forks_ = pthread_atfork(lock, unlock, unlock);

@@ -4,6 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "world/world.hpp"
+
 namespace volery::core {
 namespace {
 
@@ -138,6 +140,9 @@ Result<bool> TextReader::append_to(std::string& text) {
     }
     const auto [code, bytes] =
         unit_bytes_ == 1 ? narrow_character_at(offset) : wide_character_at(offset);
+    if (code == 0 && bytes_.starts_with(kSnapshotMagic)) {
+      return bad_input(path() + " is a snapshot; volery run --resume opens one");
+    }
     if (code == 0) return bad_input(path() + " is not text: it holds a zero byte");
     offset += bytes;
     const bool ends_a_pair = code == '\n' && after_carriage_return_;

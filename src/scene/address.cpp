@@ -20,13 +20,16 @@ std::string_view take_part(std::string_view& rest) {
   return part;
 }
 
-Error unknown_table(std::string_view name) {
+Error unknown_table(std::string_view name, std::string_view key) {
   std::vector<std::string_view> known(std::begin(kTables) + 1, std::end(kTables));
   const std::string all = list_words(known, "and");
   known.insert(known.end(), {"events", "birds"});
   std::erase(known, name);
-  return bad_input(excerpt(name) + " is not a table of keys; those are " + all + "." +
-                   did_you_mean(name, known));
+  std::string advice = did_you_mean(name, known);
+  if (advice.empty() && std::ranges::count(keys_of(Table::species), key, &Key::name) > 0) {
+    advice = " A species' key looks like " + excerpt(dotted({Table::species, name, key})) + ".";
+  }
+  return bad_input(excerpt(name) + " is not a table of keys; those are " + all + "." + advice);
 }
 
 // As a scene file spells it; empty for the top level.
@@ -70,7 +73,7 @@ Result<Address> parse_address(std::string_view dotted) {
   const auto* found = std::ranges::find(kTables, head);
   if (found == std::end(kTables)) {
     if (rest.empty()) return Address{Table::top, {}, head};
-    return unknown_table(head);
+    return unknown_table(head, rest);
   }
   const auto table = static_cast<Table>(found - std::begin(kTables));
   if (!has_names(table) || rest.empty()) return Address{table, {}, rest};

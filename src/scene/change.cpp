@@ -114,7 +114,10 @@ Result<Event> change_scene(Scene& scene, const Event& event) {
 
   VOLERY_TRY(add_settings(edits, event.set, event.origin));
   VOLERY_TRY(apply(scene, edits, &spelled));
-  if (species_gone) VOLERY_TRY(check_species_lists(scene, event.origin));
+  if (const Status lists = species_gone ? check_species_lists(scene, event.origin) : Status{};
+      !lists.ok()) {
+    return bad_input(lists.error().message + " Take a species out of such lists as you remove it.");
+  }
   return spelled;
 }
 

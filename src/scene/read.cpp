@@ -76,7 +76,12 @@ Status read_timing(const TomlNode& entry, std::string_view source, Event& event)
 
 Status read_event_entry(const TomlNode& entry, std::string_view source, int dimensions,
                         Event& event) {
-  if (entry.key == "step" || entry.key == "at_once") return read_timing(entry, source, event);
+  if (entry.key == "step" || entry.key == "at_once") {
+    if (dimensions != 0) return read_timing(entry, source, event);
+    return error_at(
+        origin_of(source, entry.line()),
+        std::string(entry.key) + " belongs in a scene's timeline; this event applies now.");
+  }
   if (entry.key == "remove") return read_removals(entry, source, event);
   if (entry.key == "set") {
     if (!entry.is_table()) {

@@ -101,8 +101,9 @@ std::string missing_section(const Scene& scene, const Address& address) {
   for (const Section& section : sections_of(scene)) {
     if (section.address.table == address.table) names.push_back(section.address.name);
   }
+  const std::string_view nearest = nearest_word(address.name, names);
   return "there is no " + excerpt(dotted({address.table, address.name})) + "." +
-         did_you_mean(address.name, names);
+         (nearest.empty() ? "" : " Did you mean " + dotted({address.table, nearest}) + "?");
 }
 
 }  // namespace volery::core

@@ -123,7 +123,7 @@ std::string advice(const Key& key, const Value& value) {
     if (!key.choices.empty()) return did_you_mean(*text, key.choices);
     const bool numeric = key.range.low != key.range.high && !text->empty() &&
                          text->find_first_not_of("0123456789+-.,e ") == std::string::npos;
-    if (!numeric) continue;
+    if (!numeric || text->find("..") != std::string::npos) continue;
     if (text->find(',') == std::string::npos) return " Write a plain number, without quotes.";
     return " Write a decimal point, as in 0.5, and lists in brackets, as in [3, 4].";
   }

@@ -24,12 +24,11 @@ Status apply_event(WorldState& world, Event event) {
   if (world.scene.dt != old_dt) {
     world.clock = {world.step, world.clock.seconds_at(world.step, old_dt)};
   }
-  if (world.recording) {
+  if (world.recording && !world.recording->has_ended()) {
     world.recording->add({world.step, event.at_once, std::move(spelled_out->remove),
                           std::move(spelled_out->set), std::move(event.birds),
                           std::move(event.remove_birds), std::move(event.add_birds),
                           std::move(event.steer)});
-    if (world.recording->bytes() > world.runtime.take_bytes) world.recording.reset();
   }
   return {};
 }

@@ -72,8 +72,9 @@ std::string number_text(float number) {
 }
 
 std::string bird_name(const BirdList& birds, std::size_t row) {
-  return birds.ids.empty() ? "bird " + std::to_string(row + 1) + " of the list"
-                           : "the bird with id " + std::to_string(birds.ids[row]);
+  return birds.ids.empty()
+             ? "bird " + std::to_string(row + 1) + " of " + std::to_string(birds.size())
+             : "the bird with id " + std::to_string(birds.ids[row]);
 }
 
 Status check_numbers(const BirdList& birds, std::span<const float> numbers, float limit,

@@ -16,7 +16,7 @@ struct Runtime {
   std::int64_t max_birds = kMaxBirds;
   std::uint64_t memory_bytes = std::numeric_limits<std::uint64_t>::max();
   // Above 0 the world records a take, until its events would fill this much scene text.
-  std::size_t take_bytes = 0;
+  std::size_t max_take_bytes = 0;
 };
 
 }  // namespace volery::core

@@ -15,7 +15,6 @@
 namespace volery::core {
 namespace {
 
-constexpr std::string_view kMagic = "VOLERYSN";
 constexpr std::uint64_t kSnapshotFormat = 1;
 constexpr std::size_t kWord = 4;
 constexpr std::size_t kLong = 8;
@@ -118,6 +117,10 @@ std::uint64_t snapshot_checksum(std::span<const std::byte> bytes) {
   return sum;
 }
 
+std::uint64_t checksum_in(std::span<const std::byte> snapshot) {
+  return number_in(snapshot.last(kLong));
+}
+
 std::vector<std::byte> write_snapshot(const WorldState& world) {
   const std::string script = write_script({world.scene, {}, events_to_come(world)});
   std::size_t size = script.size() + 8 * kLong;
@@ -125,7 +128,7 @@ std::vector<std::byte> write_snapshot(const WorldState& world) {
     size += flock.birds.size() * (kWord * (flock.birds.layout().columns() + 1) + 1);
   std::vector<std::byte> bytes;
   bytes.reserve(size);
-  put(bytes, kMagic);
+  put(bytes, kSnapshotMagic);
   put(bytes, kSnapshotFormat, kWord);
   put(bytes, static_cast<std::uint64_t>(world.step), kLong);
   put(bytes, static_cast<std::uint64_t>(world.clock.step), kLong);
@@ -152,12 +155,12 @@ std::vector<std::byte> write_snapshot(const WorldState& world) {
 }
 
 Status read_snapshot(std::span<const std::byte> bytes, WorldState& world) {
-  if (Reader(bytes).text(kMagic.size()) != kMagic)
+  if (Reader(bytes).text(kSnapshotMagic.size()) != kSnapshotMagic)
     return bad_input("this is not a Volery snapshot");
   const std::span<const std::byte> body = bytes.first(bytes.size() - kLong);
-  if (snapshot_checksum(body) != number_in(bytes.last(kLong))) return damaged();
+  if (snapshot_checksum(body) != checksum_in(bytes)) return damaged();
   Reader reader(body);
-  reader.text(kMagic.size());
+  reader.text(kSnapshotMagic.size());
   if (const std::uint64_t format = reader.number(kWord); format != kSnapshotFormat) {
     return bad_input("the snapshot has format " + std::to_string(format) +
                      ", and this release reads format " + std::to_string(kSnapshotFormat) +

@@ -41,10 +41,10 @@ Result<World> World::create(Script script, Runtime runtime) {
   VOLERY_TRY(check_counts_to_come(script, runtime));
   Event start{.birds = std::move(script.birds)};
   VOLERY_TRY(become(*state, std::move(script.scene), start));
-  if (runtime.take_bytes > 0) {
+  if (runtime.max_take_bytes > 0) {
     Script begun{state->scene, std::move(start.birds)};
     begun.scene.arithmetic = kArithmetic;
-    state->recording.emplace(std::move(begun));
+    state->recording.emplace(std::move(begun), runtime.max_take_bytes);
   }
   state->timeline.assign(std::make_move_iterator(script.events.begin()),
                          std::make_move_iterator(script.events.end()));
@@ -57,6 +57,16 @@ Result<World> World::restore(std::span<const std::byte> snapshot, Runtime runtim
   std::unique_ptr<WorldState> state = empty_state(runtime);
   VOLERY_TRY(read_snapshot(snapshot, *state));
   return World(std::move(state));
+}
+
+Status World::roll_back(std::span<const std::byte> snapshot) {
+  Result<World> restored = restore(snapshot, runtime());
+  VOLERY_TRY(restored);
+  std::optional<Recording>& recording = state_->recording;
+  if (recording) recording->roll_back(checksum_in(snapshot), steps_taken());
+  restored->state_->recording = std::move(recording);
+  *this = std::move(*restored);
+  return {};
 }
 
 Status World::step() {
@@ -142,15 +152,17 @@ const Solids& World::solids() const { return state_->solids; }
 
 std::vector<std::byte> World::save() const {
   const StandardFloatMode mode;
-  return write_snapshot(*state_);
+  std::vector<std::byte> snapshot = write_snapshot(*state_);
+  if (state_->recording) state_->recording->mark(checksum_in(snapshot), steps_taken());
+  return snapshot;
 }
 
 Result<std::string> World::take() const {
   const StandardFloatMode mode;
   if (!state_->recording) {
-    if (runtime().take_bytes == 0) return bad_input("this world does not record a take");
-    return bad_input("there is no take: it must start at step 0, and its events stay within " +
-                     std::to_string(runtime().take_bytes) + " bytes");
+    return bad_input(runtime().max_take_bytes == 0
+                         ? "there is no take, since max_take_bytes is 0"
+                         : "there is no take, since this world began as a snapshot");
   }
   return state_->recording->text(state_->step, events_to_come(*state_));
 }

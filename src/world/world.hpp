@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/result.hpp"
@@ -16,6 +17,9 @@
 namespace volery::core {
 
 struct WorldState;
+
+// The first bytes of every snapshot.
+inline constexpr std::string_view kSnapshotMagic = "VOLERYSN";
 
 // A flock in flight. One thread at a time may use it.
 class World {
@@ -34,6 +38,9 @@ class World {
   Status step();
   // Changes the world now, whole or not at all. The event's own `step` is ignored.
   Status apply(Event event);
+  // Becomes the world of the snapshot. A take goes back with it if save() gave that on the way
+  // here, and ends otherwise.
+  Status roll_back(std::span<const std::byte> snapshot);
 
   // As it stands now, with the true counts. Its `arithmetic` is that of the release that wrote it.
   const Scene& scene() const;
@@ -61,8 +68,8 @@ class World {
   const Solids& solids() const;
 
   std::vector<std::byte> save() const;
-  // As TOML: the flight so far, then what is left of the timeline. Fails unless the world has
-  // recorded since step 0 and stayed within Runtime::take_bytes.
+  // As TOML: the flight so far, then what is left of the timeline. One that has ended
+  // earlier says so in a comment on its first line.
   Result<std::string> take() const;
 
  private:

@@ -114,7 +114,7 @@ TEST(CInterface, ReadsFollowEachStep) {
 
 TEST(CInterface, TheTakeReplaysAndTheSceneTextHoldsTheSettings) {
   volery_options options = default_options();
-  options.take_bytes = 1 << 20;
+  options.max_take_bytes = 1 << 20;
   const Handle world = create("classic", options);
   expect_ok(volery_step(world.get(), 5));
   expect_ok(volery_apply(world.get(), R"(set = { "flock.count" = 31 })"));

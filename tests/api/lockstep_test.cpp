@@ -65,7 +65,7 @@ TEST(Steering, BadForcesAreRefusedAndChangeNothing) {
 // What the player does before a step. It follows from the step and the state alone.
 void play(World& world, const char* field) {
   const float turn = static_cast<float>(world.steps_taken()) / 40;
-  const Point size = world.size();
+  const Point size = world.world_size();
   const Point at{size[0] * (0.5F + 0.2F * std::cos(turn)), size[1] * (0.5F + 0.2F * std::sin(turn)),
                  size[2] / 2};
   ok(world.move(field, at));
@@ -91,7 +91,7 @@ TEST(Steering, TakesSnapshotsAndVectorWidthsAgreeOnItInEveryModel) {
       }
       return world;
     };
-    World world = fly({.take_bytes = 1 << 20});
+    World world = fly({.max_take_bytes = 1 << 20});
     World scalar = fly({.simd = "scalar"});
     World replay = *World::create(*world.take_text());
     World resumed = *World::create_from_snapshot(world.save());
@@ -106,10 +106,38 @@ TEST(Steering, TakesSnapshotsAndVectorWidthsAgreeOnItInEveryModel) {
     EXPECT_EQ(hash_after(resumed, 3), hash) << model;
     EXPECT_EQ(hash_after(untouched, 3), hash) << model;
     EXPECT_NE(hash_after(pushed, 3), hash) << model;
-
-    ok(world.restore(resumed.save()));
-    refused(world.take_text(), "there is no take");
   }
+}
+
+TEST(Rollback, ATakeGoesBackWithItAndEndsAtAnotherFlight) {
+  const Options recording{.max_take_bytes = 1 << 20};
+  World world = *World::create("fields.player.position = [0, 0]", {}, recording);
+  const auto play_until = [&](std::int64_t step) {
+    for (; world.steps_taken() < step; ok(world.step())) play(world, "fields.player");
+  };
+  const auto replayed = [&](int steps) {
+    World replay = *World::create(*world.take_text());
+    return hash_after(replay, steps);
+  };
+  play_until(10);
+  const auto confirmed = world.save();
+  ok(world.set({{"flock.cohesion", 3}}));
+  play_until(20);
+  const auto guessed = world.save();
+  ok(world.restore(confirmed));
+  play_until(30);
+  const std::uint64_t hash = world.hash();
+  EXPECT_EQ(replayed(30), hash);
+
+  ok(world.restore(guessed));
+  play_until(40);
+  EXPECT_THAT(*world.take_text(), testing::StartsWith("# This take ends at step 30, where a snap"));
+  EXPECT_EQ(replayed(30), hash);
+
+  ok(world.restore(confirmed));
+  play_until(50);
+  EXPECT_EQ(replayed(50), world.hash());
+  refused(World::create_from_snapshot(confirmed, recording)->take_text(), "began as a snapshot");
 }
 
 TEST(Lockstep, AWorldThatRollsBackEverySecondStaysOnTheOthersHash) {

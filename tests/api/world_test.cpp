@@ -34,7 +34,7 @@ TEST(World, TypedSettingsMeanWhatTheirTextDoes) {
     obstacles.tank = { position = [400, 300], inside = true })");
   EXPECT_EQ(typed.scene_text(), written.scene_text());
   EXPECT_EQ(hash_after(typed, 10), hash_after(written, 10));
-  EXPECT_THAT(typed.size(), ElementsAre(800, 600.1F, 0));
+  EXPECT_THAT(typed.world_size(), ElementsAre(800, 600.1F, 0));
   EXPECT_NEAR(typed.seconds(), 10.0 / 60, 1e-7);
 }
 
@@ -74,6 +74,32 @@ TEST(World, AddedBirdsTellTheirIds) {
   EXPECT_THAT(*world.birds_near({1, 2}, 1e9F), IsEmpty());
 }
 
+TEST(World, SingleBirdsAndPointsFitAFlatWorld) {
+  World world;
+  refused(world.add_bird({1, 2}, {3, 4}), "empty");
+  const Point place{30, 40, 50};
+  const auto made = World::create("", {{"flock.count", 1}, {"fields.a.position", place, 2}});
+  EXPECT_THAT(made.or_abort().scene_text(), HasSubstr("position = [30, 40]"));
+  world = *World::create_from_snapshot(made->save());
+  EXPECT_EQ(*world.add_bird(place, {60, 70}), 1U);
+  ok(world.remove_bird(0));
+  EXPECT_THAT(copy_of(world.positions()), ElementsAre(30, 40));
+  EXPECT_THAT(copy_of(world.velocities()), ElementsAre(60, 70));
+}
+
+template <class Amount>
+constexpr bool kStepsBy = requires(World world, Amount amount) { world.step(amount); };
+
+TEST(World, ANewcomersMistakesAreRefused) {
+  static_assert(kStepsBy<int> && !kStepsBy<float> && !kStepsBy<double>);
+  refused(World::create("levels/one.toml"), "give the file's text");
+  World world = *World::create("", {{"species.hawk.count", 1}, {"flock.flees", "['hawk']"}});
+  refused(world.apply("step = 100\nset = { seed = 3 }"), "step belongs in a scene's timeline");
+  refused(world.set({{"hawk.count", 2}}), "species.hawk.count");
+  refused(world.remove("species.hawk"), "Take a species out of such lists");
+  refused(world.add_birds(Floats{-1, 0, 5, 5}), "bird 1 of 2 is outside");
+}
+
 TEST(World, FieldsAndObstaclesMove) {
   World world = *World::create(R"(
     birds = [{ x = 500, y = 500 }]
@@ -87,7 +113,7 @@ TEST(World, FieldsAndObstaclesMove) {
   EXPECT_THAT(world.scene_text(), HasSubstr("position = [450, 488]\nend = [550, 508]"));
   EXPECT_THAT(*world.birds_near({500, 500}, 1), IsEmpty()) << "the wall pushes the bird out";
 
-  refused(world.move("fields.playr", {}), "Did you mean player?");
+  refused(world.move("fields.playr", {}), "Did you mean fields.player?");
   refused(world.move("obstacles.player", {}), "no obstacles.player");
   refused(world.move("fields.road", {}), "position");
   refused(world.move("fields.player", {kNan, 0}), "fields.player.position");
@@ -101,7 +127,7 @@ TEST(World, FieldsAndObstaclesMove) {
 Ids near_by_scan(const World& world, const Point& point, double radius, bool wraps) {
   const auto positions = world.positions();
   const std::size_t axes = world.dimensions();
-  const Point size = world.size();
+  const Point size = world.world_size();
   Ids ids;
   for (std::size_t bird = 0; bird < positions.size() / axes; ++bird) {
     double squared = 0;

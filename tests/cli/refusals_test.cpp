@@ -34,6 +34,8 @@ TEST_F(Refusal, OfABadScene) {
   expect("--set flock.view_radius=-5", "flock.view_radius");
   expect("--set flock.count=1000000000000", "flock.count");
   expect("clasic", "classic");
+  expect("typo", "Did you mean the file typo.toml?");
+  expect(VOLERY_PROJECT "/tests/fixtures/format1/vicsek.snapshot", "is a snapshot");
   expect("absent.toml", "absent.toml: No such file");
 }
 

@@ -14,7 +14,7 @@
 
 namespace volery::core {
 
-inline constexpr Runtime kSmallWorld{.max_birds = 200, .take_bytes = 1 << 20};
+inline constexpr Runtime kSmallWorld{.max_birds = 200, .max_take_bytes = 1 << 20};
 
 inline void require(bool holds, std::string_view what) {
   if (holds) return;

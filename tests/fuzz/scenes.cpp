@@ -19,7 +19,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!is_accepted(world)) return 0;
   check_flight(*world);
 
-  const Result<Script> take = read_script(*world->take(), "take");
+  const std::string take_text = *world->take();
+  if (take_text.starts_with('#')) return 0;  // it is full
+  const Result<Script> take = read_script(take_text, "take");
   require(take.ok(), take.ok() ? "" : take.error().message);
   Result<World> replay = World::create(*take, kSmallWorld);
   require(replay.ok(), replay.ok() ? "" : replay.error().message);

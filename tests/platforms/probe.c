@@ -61,7 +61,7 @@ int main(int count, char** words) {
   const volery_options options = {.size = sizeof options,
                                   .threads = strtoul(words[3], NULL, 10),
                                   .simd = words[2],
-                                  .take_bytes = kMostBytes};
+                                  .max_take_bytes = kMostBytes};
   volery_world* world = NULL;
   volery_status status =
       create(words[5], (size_t)count - kFirstSetting, settings, &options, &world);

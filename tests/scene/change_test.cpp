@@ -21,13 +21,21 @@ struct Changed {
   std::string spelled;
 };
 
+// Its first line may give its step.
+Event event_of(std::string_view text) {
+  constexpr std::string_view kStep = "step = ";
+  if (!text.starts_with(kStep)) return accepted(read_event(text, ""));
+  Event event = accepted(read_event(text.substr(text.find('\n')), ""));
+  event.step = std::stoll(std::string(text.substr(kStep.size())));
+  return event;
+}
+
 // Also checks that the spelled-out event, read back from its text, does the same.
 Changed changed(std::string_view event, const Scene& start = scene_of(kStart)) {
   Changed result{start, {}};
-  result.spelled =
-      write_event(accepted(change_scene(result.scene, accepted(read_event(event, "")))));
+  result.spelled = write_event(accepted(change_scene(result.scene, event_of(event))));
   Scene replayed = start;
-  const Event again = accepted(change_scene(replayed, accepted(read_event(result.spelled, ""))));
+  const Event again = accepted(change_scene(replayed, event_of(result.spelled)));
   EXPECT_EQ(write_event(again), result.spelled);
   EXPECT_EQ(text_of(replayed), text_of(result.scene));
   return result;
@@ -102,7 +110,8 @@ TEST(Change, Refusals) {
       {"remove = 'flock'", "cannot remove flock"},
       {"remove = 'fields'", "cannot remove fields"},
       {"remove = 'fields.pointr'",
-       "event: cannot remove fields.pointr: there is no fields.pointr. Did you mean pointer?"},
+       "event: cannot remove fields.pointr: there is no fields.pointr. Did you mean "
+       "fields.pointer?"},
       {"remove = 'flock.cohesoin'", "Did you mean flock.cohesion?"},
       {"remove = 'fields.pointer.position'", "position is required"},
       {"remove = 'species.hawk'", "flock.flees names \"hawk\""},

@@ -68,7 +68,7 @@ describePage("the page", PAGE, (test) => {
     });
     const growth = (await engineBytes(page)) - before;
     context.diagnostic(`grew by ${inMB(growth)}`);
-    await assert.rejects(page.hook("take"), /there is no take/);
+    assert.match(await page.evaluate(() => window.__boids.take().slice(0, 80)), /it is full/);
     assert.ok(growth < 1.05 * TAKE_CAP);
   });
 

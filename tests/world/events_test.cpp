@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const Runtime kRecording{.take_bytes = 1 << 20};
+const Runtime kRecording{.max_take_bytes = 1 << 20};
 
 World with_timeline(std::vector<Event> events, const Runtime& runtime = {}) {
   return must(World::create({built_in_script("classic").scene, {}, std::move(events)}, runtime));
@@ -82,7 +82,7 @@ TEST(Events, ApplyWholeOrNotAtAll) {
       {.add_birds = list({{5, 5}, {60, 0}, "dodo"})},
       {.add_birds = list_of({{{5, 5, 5}}}, 3)},
   };
-  World world = classic(busy_keys(2), Runtime{.max_birds = 1000, .take_bytes = 1 << 20});
+  World world = classic(busy_keys(2), Runtime{.max_birds = 1000, .max_take_bytes = 1 << 20});
   for (Event event : flaws) {
     event.remove.insert(event.remove.begin(), "obstacles.ball");
     const std::vector<Setting> sound = settings_in("flock.cohesion=3; species.hawk.count=9;");
@@ -193,12 +193,18 @@ TEST(Takes, MixTheTimelineWithLiveEventsAndKeepWhatIsLeftOfIt) {
 
 TEST(Takes, AreOptInAndCapped) {
   EXPECT_FALSE(classic("").take().ok());
-  World world = classic("", Runtime{.take_bytes = 2000});
+  World world = classic("", Runtime{.max_take_bytes = 2000});
+  std::vector<std::uint64_t> hashes;
   for (int step = 0; step < 200; ++step) {
+    hashes.push_back(world.hash());
     must(set(world, key("flock.cohesion", step / 100.0)));
     fly(world, 1);
   }
-  EXPECT_FALSE(world.take().ok());
+  const Script take = take_of(world);
+  const auto steps = static_cast<int>(take.scene.steps);
+  ASSERT_TRUE(steps > 20 && steps < 50) << steps;
+  EXPECT_TRUE(must(world.take()).starts_with("# This take ends at step " + std::to_string(steps)));
+  EXPECT_EQ(hash_after(must(World::create(take)), steps), hashes[steps]);
 }
 
 }  // namespace

@@ -185,7 +185,7 @@ TEST(RandomFlights, KeepEveryBirdFiniteWithinItsSpeedsAndClear) {
   const std::uint64_t flights = asked != nullptr ? std::stoull(asked) : 1000;
   for (std::uint64_t seed = 1; seed <= flights; ++seed) {
     Chance chance(seed);
-    World world = must(World::create({chance.scene()}, {.take_bytes = 1 << 20}));
+    World world = must(World::create({chance.scene()}, {.max_take_bytes = 1 << 20}));
     const auto story = [&] { return "seed " + std::to_string(seed) + "\n" + must(world.take()); };
     for (int step = 0; step < 40; ++step) {
       while (chance.below(4) == 0) must(world.apply(chance.event(world)));

@@ -21,7 +21,7 @@ Status begin(volery_page& page, Result<Setup> setup) {
   volery_options options{};
   options.size = sizeof options;
   options.max_birds = kMaxPageBirds;
-  options.take_bytes = std::size_t{32} << 20;
+  options.max_take_bytes = std::size_t{32} << 20;
   volery_world* world = nullptr;
   VOLERY_TRY(open_world(setup->script(), &options, &world));
   volery_destroy(std::exchange(page.handle, world));
@@ -87,7 +87,12 @@ double page_seconds_per_step(volery_page* page) {
 }
 
 volery_status page_apply(volery_page* page, const char* event) {
-  return report(change(*page, read_event(event, "")));
+  Result<Event> read = read_event(event, "");
+  // The page wrote that text, so its lines mean nothing to a visitor.
+  if (read.ok()) {
+    for (Setting& setting : read->set) setting.origin.clear();
+  }
+  return report(change(*page, read));
 }
 
 volery_status page_set_count(volery_page* page, int count) {
