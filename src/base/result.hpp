@@ -3,8 +3,11 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
+
+#include "base/words.hpp"
 
 namespace volery::core {
 
@@ -18,8 +21,9 @@ struct Error {
   std::string message;  // for the user: where, what was found, what is allowed
 };
 
-inline Error bad_input(std::string message) { return {Fault::bad_input, std::move(message)}; }
-inline Error failure(std::string message) { return {Fault::failure, std::move(message)}; }
+// Whatever a message quotes, it sends no command to a terminal.
+inline Error bad_input(std::string_view message) { return {Fault::bad_input, harmless(message)}; }
+inline Error failure(std::string_view message) { return {Fault::failure, harmless(message)}; }
 
 class [[nodiscard]] Status {
  public:

@@ -102,6 +102,16 @@ bool is_printable(std::string_view text) {
   return true;
 }
 
+std::string harmless(std::string_view text) {
+  std::string shown(text);
+  for (std::size_t at = 0; at < shown.size();) {
+    const std::size_t length = printable_length(text.substr(at));
+    if (length == 0 && shown[at] != '\n') shown[at] = '?';
+    at += std::max<std::size_t>(length, 1);
+  }
+  return shown;
+}
+
 std::string excerpt(std::string_view text) {
   std::string shown;
   while (!text.empty() && shown.size() < kLongestExcerpt) {

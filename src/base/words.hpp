@@ -22,6 +22,9 @@ std::string list_words(std::span<const std::string_view> words, std::string_view
 // Valid UTF-8 with no control characters.
 bool is_printable(std::string_view text);
 
+// With '?' for all that is neither printable nor a line's end.
+std::string harmless(std::string_view text);
+
 // A user's text made fit for a message: cut short, with '?' for what is not printable.
 std::string excerpt(std::string_view text);
 

@@ -90,7 +90,8 @@ Status read_units(std::span<const Heading> headings, TrackColumns& columns) {
     columns.length_unit = length_symbol(first->unit);
     if (length_symbol(heading.unit) != columns.length_unit) {
       return bad_input(fmt::format("{} is in {}, but {} is in {}; give all in one unit of length",
-                                   first->name, first->unit, heading.name, heading.unit));
+                                   excerpt(first->name), excerpt(first->unit),
+                                   excerpt(heading.name), excerpt(heading.unit)));
     }
   }
   if (!columns.time || headings[*columns.time].unit.empty()) return {};

@@ -43,7 +43,7 @@ class Collector {
   std::string_view cell(std::size_t column) const { return rows_.cells()[column]; }
 
   Error column_error(std::size_t column, std::string_view rest) const {
-    return rows_.error(fmt::format("{} {}", rows_.headings()[column].text, rest));
+    return rows_.error(fmt::format("{} {}", excerpt(rows_.headings()[column].text), rest));
   }
 
   Error cell_error(std::size_t column, std::string_view rest) const {
@@ -222,7 +222,7 @@ Result<Sightings> read_track_table(const std::string& path, const TrackOptions& 
                     .has_velocities = !columns->animals[0].velocity.empty()};
   sightings.is_wide = columns->is_wide;
   sightings.length_unit = columns->length_unit;
-  if (columns->id) sightings.id_heading = rows->headings()[*columns->id].text;
+  if (columns->id) sightings.id_heading = excerpt(rows->headings()[*columns->id].text);
   VOLERY_TRY(Collector(*rows, *columns, options, sightings).collect());
   for (const std::string& note : rows->notes()) sightings.notes.push_back(note);
   for (const std::string& note : columns->notes) sightings.note(note);

@@ -21,7 +21,7 @@ struct Measure {
 using Measures = std::vector<Measure>;
 
 struct MeasureSpace {
-  std::optional<Point> wrap_size;  // none: offsets are plain differences
+  std::optional<Point> wrap_size{};  // none: offsets are plain differences
   double group_radius = 0;
   bool shape = false;  // the extra measures, both of the largest group
   bool correlation = false;

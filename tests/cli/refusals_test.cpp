@@ -42,6 +42,10 @@ TEST_F(Refusal, OfABadScene) {
 TEST_F(Refusal, OfBadBirds) {
   expect("classic --from " + put("broken.csv", "x,y\n1,2\n3\n"), "broken.csv:3: y is missing");
   expect("classic --from " + put("nan.csv", "x,y\n1,NaN\n"), "nan.csv:2: y is \"NaN\"");
+  expect("classic --from " + put("bell.csv", "x (\a\x1b),y\n1z,2\n"),
+         "bell.csv:2: x (?"
+         "?) is");
+  expect("classic --from 'no\x1b[2J.csv'", "no?[2J.csv: No such file");
   expect("classic --from " + put("far.csv", "x,y\n5000,1\n"), "world.size");
   expect("classic --from " + put("low.csv", "id,x,y\n11,1,1\n\n1,-1,1\n"), "low.csv:4: ");
   expect("classic --from " + put("deep.csv", "x,y,z\n1,1,1\n"), "deep.csv");
