@@ -1,5 +1,6 @@
 #include "support/scenes.hpp"
 
+#include "scene/address.hpp"
 #include "scene/change.hpp"
 #include "support/worlds.hpp"
 
@@ -39,11 +40,16 @@ std::string busy_keys(int dimensions) {
 
 Scene busy_scene(std::string_view model, int dimensions, std::string_view keys) {
   std::vector<Setting> settings =
-      settings_in("model=" + std::string(model) + ";" + busy_keys(dimensions) + std::string(keys));
-  std::erase_if(settings, [&](const Setting& setting) {
-    if (setting.key == "flock.field_of_view") return model == "vicsek";
-    return setting.key == "species.hawk.neighbors" && (model == "vicsek" || model == "couzin");
-  });
+      settings_in("model=" + std::string(model) + ";" + busy_keys(dimensions));
+  const auto variant =
+      static_cast<Variant>(std::ranges::find(kModels, model) - std::begin(kModels));
+  const auto is_unread = [&](const Setting& setting) {
+    const Address address = must(parse_address(setting.key));
+    return address.table == Table::species &&
+           find_key(Table::species, address.key, variant) == nullptr;
+  };
+  std::erase_if(settings, is_unread);
+  for (Setting& setting : settings_in(keys)) settings.push_back(std::move(setting));
   return must(make_scene(settings));
 }
 
