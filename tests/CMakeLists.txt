@@ -2,6 +2,11 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# A C program on a sanitized library needs the sanitizers' C++ runtime.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitized)
+  set(CMAKE_C_LINK_EXECUTABLE ${CMAKE_CXX_LINK_EXECUTABLE})
+endif()
+
 add_library(volery_test_support STATIC)
 volery_configure(volery_test_support)
 volery_add_folder(volery_test_support support)

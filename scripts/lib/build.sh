@@ -61,6 +61,5 @@ configure_sanitized() {
   export LSAN_OPTIONS=suppressions=$PWD/tests/leaks.txt:print_suppressions=0
   export UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1:die_after_fork=0
   CC=clang-19 CXX=clang++-19 configure "$1" -DCMAKE_BUILD_TYPE=Sanitized \
-    -DCMAKE_EXE_LINKER_FLAGS=-fsanitize-link-c++-runtime \
     -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags -D_GLIBCXX_ASSERTIONS $3" "${@:4}"
 }
