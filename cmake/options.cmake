@@ -20,6 +20,10 @@ function(volery_configure target)
     # GCC 12 sees an overlap in every "text" + std::string (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # It finds some inside GCC 12's own stable_sort.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND WIN32)
     # There GCC does not align the stack for wide vectors, and yet relies on it (its bug 54412).
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
