@@ -101,8 +101,8 @@ VOLERY_API volery_status volery_destroy(volery_world* world);
 
 /* --- Changing it. Apart from steps, a change happens whole or not at all. --- */
 
-/* Takes so many steps, each of the scene's dt; `steps` is no time. Stops early if an event of the
- * scene's timeline fails; the next call goes on without it. */
+/* Takes so many steps, each of the scene's dt; this is a count, not seconds. Stops early if an
+ * event of the scene's timeline fails; the next call goes on without it. */
 VOLERY_API volery_status volery_step(volery_world* world, int64_t steps);
 
 /* A key of a new name, such as "fields.player.position", creates its table. */
@@ -165,8 +165,7 @@ VOLERY_API volery_status volery_velocities(volery_world* world, const float** ve
 VOLERY_API volery_status volery_species(volery_world* world, const uint8_t** species);
 
 /* The name of a number in volery_species(), valid as long as that array: 0 is "flock", and the
- * others follow in the order of their names, so a new species may shift them. Null past the last.
- */
+ * others follow by name, so a new species may shift them. Null past the last. */
 VOLERY_API volery_status volery_species_name(volery_world* world, size_t species,
                                              const char** name);
 

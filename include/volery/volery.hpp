@@ -224,7 +224,7 @@ class World {
     std::size_t index = 0;
     return {volery_index_of(handle(), id, &index), index};
   }
-  Result<std::vector<std::uint32_t> > birds_near(const Point& point, float radius) const {
+  Result<std::vector<std::uint32_t>> birds_near(const Point& point, float radius) const {
     std::size_t count = 0;
     const std::uint32_t* found = nullptr;
     Status status = volery_birds_near(handle(), point.data(), radius, &count, &found);

@@ -11,13 +11,13 @@ namespace volery::core {
 namespace {
 
 constexpr float kPanoramasAround = 4;
-constexpr float kLeastScreensWide = 1.3F;  // so that no picture shows the sunset twice
+constexpr float kLeastScreensWide = 1.15F;  // so that no picture shows the sunset twice
 
 // One copy of the panorama: its bottom edge is the horizon and the sun has set in its middle.
 Rectangle place_panorama(Sky sky, const Camera& camera, const Screen& screen) {
   if (camera.flat()) {
     const float horizon = screen.bottom() * (sky == Sky::dusk ? 0.955F : 1);
-    const float width = std::max(kLeastScreensWide * screen.right(), 1.7F * screen.bottom());
+    const float width = std::max(1.3F * screen.right(), 1.7F * screen.bottom());
     return {0.64F * screen.right() - width / 2, 0, width, horizon};
   }
   const float width = std::max(kLeastScreensWide * screen.right(),
