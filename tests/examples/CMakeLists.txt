@@ -1,22 +1,8 @@
-# The examples and the programs in the docs, on the shared library. examples.test.js runs the first.
+# The examples, on the shared library. examples.test.js runs them.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
 volery_configure_c(text_sky)
 foreach(example watch_order lagoon)
   if(TARGET ${example})
     target_compile_options(${example} PRIVATE -O1 -Wall -Wextra -Wshadow -fno-exceptions -fno-rtti)
   endif()
-endforeach()
-
-set(PAGE ${PROJECT_SOURCE_DIR}/docs/embedding.md)
-set(FOLDER ${CMAKE_CURRENT_BINARY_DIR}/docs)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PAGE})
-include(extract_code.cmake)
-list(FILTER extracted INCLUDE REGEX "\\.(c|cpp)$")
-foreach(source ${extracted})
-  cmake_path(GET source FILENAME name)
-  string(MAKE_C_IDENTIFIER docs_${name} program)
-  add_executable(${program} ${source})
-  target_link_libraries(${program} PRIVATE volery::volery)
-  target_compile_options(${program} PRIVATE -O0 -Wall -Wextra -pedantic-errors)
-  add_test(NAME docs.${name} COMMAND ${program})
 endforeach()

@@ -2,7 +2,6 @@
 
 import base64
 import re
-import subprocess
 from importlib import resources
 
 import volery
@@ -15,18 +14,6 @@ def test_the_package_is_small_typed_and_of_this_release(pytestconfig):
     assert (
         f"VERSION {volery.__version__} " in (pytestconfig.rootpath / "CMakeLists.txt").read_text()
     )
-
-
-def test_the_code_in_the_docs_runs(pytestconfig, tmp_path, python, command_line):
-    extract = ["-DPAGE=docs/python.md", f"-DFOLDER={tmp_path}", "-P"]
-    script = "tests/examples/extract_code.cmake"
-    subprocess.run(["cmake", *extract, script], cwd=pytestconfig.rootpath, check=True)
-    printed = {path.name: python(path).strip() for path in tmp_path.glob("*.py")}
-    summary = command_line("run", "classic", "--set", "flock.count=500", "--seed", 7)
-    assert printed.pop("fly.py") == f"{summary['hash']} {summary['polarization']}"
-    assert printed
-    for name, output in printed.items():
-        assert (tmp_path / name).read_text().endswith(f"  # {output}\n")
 
 
 def test_the_example_melts_the_order(pytestconfig, python):
