@@ -17,7 +17,7 @@ inline constexpr std::array<std::string_view, 13> kTraitNames{
 // The mean of all positions.
 Vector3d center_of(const Paths& paths);
 
-// In the order of their names; docs/fitting.md defines them. One that is undefined is 0. Velocities
+// In the order of their names; docs/files.md defines them. One that is undefined is 0. Velocities
 // and quick accelerations are taken over `lag` frames, and `center` is that of the real paths.
 std::vector<double> traits_of(const Paths& paths, std::size_t lag, const Vector3d& center);
 

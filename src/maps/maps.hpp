@@ -1,5 +1,5 @@
 // What motion shows of the rules behind it: distributions, and maps around a focal animal after
-// Katz et al. (2011). docs/maps.md defines each number.
+// Katz et al. (2011). docs/files.md defines each number.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// How the trackers that we know lay out their tables. docs/tracks.md lists them for users.
+// How the trackers that we know lay out their tables. docs/files.md lists them for users.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Recorded tracks, frame by frame, from any of the forms in docs/tracks.md.
+// Recorded tracks, frame by frame, from any of the forms in docs/files.md.
 #pragma once
 
 #include <cstddef>
