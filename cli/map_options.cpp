@@ -40,14 +40,16 @@ std::vector<Option> with_cell_options(std::vector<Option> own, const std::string
     option.needs = needs;
     own.push_back(std::move(option));
   };
-  add(Option{"--reach", "R", "From the focal animal to a map's edge (default: by the spacing)"}
+  add(Option{"--reach", "R",
+             "How far a map reaches (default: 4 median nearest distances; in 3D, 3)"}
           .within({1e-9, kMaxLength}));
-  add(Option{"--cells", "N", "The cells along a map's side (default: by the samples)"}.within(
-      whole_from(2, kMostMapCells)));
-  add(Option{"--min-samples", "N", "A cell with fewer is blank (default: 20)"}.within(
-      whole_from(1)));
+  add(Option{"--cells", "N",
+             "The cells along a map's side, up to 200 (default: 8 to 40, by the samples)"}
+          .within(whole_from(2, kMostMapCells)));
+  add(Option{"--min-samples", "N", "Leave a cell blank if it has fewer samples (default: 20)"}
+          .within(whole_from(1)));
   add({"--mirror", "", "Pool the maps with their mirror images"});
-  add({"--y-up", "", "In these 2D tracks y points up, not down as in an image"});
+  add({"--y-up", "", "Take y to point up in 2D tracks, not down as in an image"});
   return own;
 }
 
@@ -61,9 +63,12 @@ std::vector<Option> with_map_options(std::vector<Option> own) {
       "");
   own = with_cell_options(std::move(own), "--maps");
   add({"--leaders", "FILE", "Write each pair's delay in turning to a .csv file"}, "");
-  add(Option{"--max-delay", "S", "The longest delay to try (default: 2)"}.within({1e-9, 1e12}),
+  add(Option{"--max-delay", "S",
+             "The longest delay to try, in seconds (default: 2, but 10 frames or more)"}
+          .within({1e-9, 1e12}),
       "--leaders");
-  add(Option{"--rest-speed", "V", "No faster, an animal has no heading (default: mean speed / 10)"}
+  add(Option{"--rest-speed", "V",
+             "Count an animal this slow as having no heading (default: mean speed / 10)"}
           .within({0, 1e30}),
       "");
   return own;

@@ -129,7 +129,8 @@ Command measure_command() {
           {"--plot", "FILE", "Plot the measures over time, as .png, .svg or .pdf"},
           {"--show",
            "MEASURE",
-           "A measure for the plot; may be repeated",
+           "A measure to plot (default: polarization, milling, spacing, mean_speed); may be "
+           "repeated",
            /*repeats=*/true,
            {},
            /*needs=*/"--plot"},

@@ -47,8 +47,9 @@ Status page(Arguments arguments) {
 
 Command page_command() {
   return {"page", "Write a one-file web page that opens on a scene",
-          with_scene_options({{"-o,--output", "FILE",
-                               "An .html file, or - (default: the scene's name with .html)"}}),
+          with_scene_options(
+              {{"-o,--output", "FILE",
+                "Write this .html file, or - for standard output (default: the scene's name)"}}),
           "  volery page classic --set flock.count=2000\n"
           "  volery page my.toml -o flock.html",
           page};

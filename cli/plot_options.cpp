@@ -36,13 +36,14 @@ std::vector<Option> with_plot_options(std::vector<Option> own) {
       own.end(),
       {{"--title", "TEXT", "The figure's title"},
        {"--no-title", "", "Leave out the title and the line below it"},
-       {"--label", "NAME=TEXT", "Label x, y, legend, a key, a measure or a curve; may be repeated",
+       {"--label", "NAME=TEXT",
+        "Relabel x, y, color, legend, a key, measure, panel or curve; may be repeated",
         /*repeats=*/true},
-       {"--log", "AXIS", "A log scale for x, y, color, a key or a measure; may be repeated",
+       {"--log", "AXIS", "Use a log scale for x, y, color, a key or a measure; may be repeated",
         /*repeats=*/true},
-       {"--unit", "NAME", "The unit of length in the figure's labels, such as cm"},
-       Option{"--width", "MM", "The figure's width in millimeters (default: 183)"}.within(
-           {kLeastPlotWidth, kMostPlotWidth}),
+       {"--unit", "NAME", "The unit of length in the labels, such as cm; it converts nothing"},
+       Option{"--width", "MM", "The figure's width in millimeters, from 60 to 600 (default: 183)"}
+           .within({kLeastPlotWidth, kMostPlotWidth}),
        {"--font", "NAME", "The figure's font family"}});
   return own;
 }

@@ -40,23 +40,27 @@ Result<PictureSize> read_size(const std::string& text) {
 std::vector<Option> render_options() {
   std::vector<Option> options{
       {"-o,--output", "FILE",
-       ".mp4, .webm, .gif, .mov, .png, .svg, .glb, .pc2 or .ply; f_####.png numbers frames"},
-      {"--size", "WxH", "In pixels (default: 1920x1080, or what a flat world fills of that)"},
-      Option{"--fps", "N", "Frames a second (default: 30; for a GIF, 25)"}.within(
-          {kLeastFps, kMostFps}),
-      Option{"--seconds", "S", "The film's length (default: the rest of the scene, take or tracks)"}
+       "Write .mp4, .webm, .gif, .mov, .png, .svg, .glb, .pc2 or .ply; f_####.png numbers frames"},
+      {"--size", "WxH",
+       "Pixels, up to 16384 a side (default: 1920x1080, or what a flat world fills of it)"},
+      Option{"--fps", "N", "Frames a second, from 0.01 to 1000 (default: 30; for a GIF, 25)"}
+          .within({kLeastFps, kMostFps}),
+      Option{"--seconds", "S",
+             "The film's length in seconds (default: the rest of the scene, take or tracks)"}
           .within({kLeastFilmSeconds, kMostFilmSeconds}),
       Option{"--skip", "S", "Seconds before the first frame; the moment of a still (default: 0)"}
           .within({0, kMostFilmSeconds}),
-      Option{"--exposure", "S", "One .png or .svg of the birds' paths over S seconds from --skip"}
+      Option{"--exposure", "S",
+             "Draw one .png or .svg of the birds' paths over S seconds from --skip"}
           .within({kShortestExposure, kLongestExposure}),
-      Option{"--stamps", "N", "With --exposure: N sharp copies of each bird in place of its path"}
+      Option{"--stamps", "N",
+             "With --exposure, draw N sharp copies of each bird in place of its path"}
           .within(whole_from(1, kMostStamps)),
       {"--transparent", "", "Leave out sky and land"},
       {"--resume", "FILE", "Film on from a snapshot, in place of a scene"},
       device_option(),
       {"--json", "", "Print the frames and CPU times as one JSON object"},
-      {"--tracks", "FILE", "Show recorded tracks; repeat it for one file to an animal",
+      {"--tracks", "FILE", "Show recorded tracks; repeat it if each animal has a file of its own",
        /*repeats=*/true}};
   std::ranges::copy(track_reading_options(), std::back_inserter(options));
   return with_scene_options(std::move(options));

@@ -108,8 +108,9 @@ Command run_command() {
           {
               Option{"--steps", "N", "How many steps to take (default: the scene's)"}.within(
                   whole_from(0)),
-              {"--from", "TABLE", "Start from a table of birds, or from tracks", /*repeats=*/true},
-              {"--frame", "N", "Which of the table's frames, counted from 0 (default: 0)",
+              {"--from", "TABLE", "Start from a table of birds, or from tracks; may be repeated",
+               /*repeats=*/true},
+              {"--frame", "N", "The frame of the tracks to start from, counted from 0 (default: 0)",
                /*repeats=*/false, whole_from(0), /*needs=*/"--from"},
               {"-o,--output", "FILE",
                "Write the tracks to a .csv or .npy file, or to - (standard output)"},
@@ -119,8 +120,9 @@ Command run_command() {
               Option{"--every", "N", "Write the first state and each Nth after it (default: 1)"}
                   .within(whole_from(1)),
               {"--save", "FILE", "Save a snapshot of the last state"},
-              {"--resume", "FILE", "Go on from a snapshot"},
-              {"--simd", "NAME", "auto, or a vector target from volery --version"},
+              {"--resume", "FILE", "Go on from a snapshot, in place of a scene"},
+              {"--simd", "NAME",
+               "Which vector instructions to use: auto, or a name from volery --version"},
               device_option(),
               {"--json", "", "Print the summary as one JSON object"},
           },

@@ -28,15 +28,17 @@ Result<std::string> scene_text(const Arguments& arguments) {
 }
 
 std::vector<Option> with_scene_options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"SCENE", "SCENE",
-               fmt::format("A built-in scene or a TOML file (default: {})",
-                           built_in_scenes().front().name)},
-              {"--set", "KEY=VALUE", "Change a key of the scene; may be repeated",
-               /*repeats=*/true},
-              Option{"--seed", "N", "The seed of all random numbers"}.within(whole_from(0)),
-              Option{"--threads", "N", "How many threads to use (default: all cores)"}.within(
-                  whole_from(0, kMaxThreads))});
+  own.insert(
+      own.end(),
+      {{"SCENE", "SCENE",
+        fmt::format("A built-in scene or a TOML file (default: {})",
+                    built_in_scenes().front().name)},
+       {"--set", "KEY=VALUE", "Change a key of the scene; may be repeated",
+        /*repeats=*/true},
+       Option{"--seed", "N", "The seed of all random numbers (default: the scene's)"}.within(
+           whole_from(0)),
+       Option{"--threads", "N", "How many threads to use, up to 1024 (default: all cores)"}.within(
+           whole_from(0, kMaxThreads))});
   return own;
 }
 

@@ -114,7 +114,8 @@ Command sweep_command(RunnerFactory make_runners) {
   return {
       "sweep", "Fly every combination of some keys' values, and tabulate or plot the measures",
       with_scene_options(with_plot_options({
-          {"--vary", "KEY=VALUES", "A,B,C or FROM:TO:STEP; may be repeated", /*repeats=*/true},
+          {"--vary", "KEY=VALUES",
+           "A key and its values, as A,B,C or FROM:TO:STEP; may be repeated", /*repeats=*/true},
           Option{"--seeds", "N",
                  "How many seeds each combination gets, from --seed up (default: 1)"}
               .within(whole_from(1, kMaxRuns)),
@@ -123,7 +124,7 @@ Command sweep_command(RunnerFactory make_runners) {
           Option{"--discard", "N", "Leave the first N steps out of the averages (default: 0)"}
               .within(whole_from(0)),
           Option{"--every", "N",
-                 "Take all measures but polarization each Nth step (default: 1 to 20)"}
+                 "Take measures but polarization each Nth step (default: 1 to 20, by length)"}
               .within(whole_from(1)),
           device_option(),
           {"-o,--output", "FILE", "Write a row for each run to a .csv file"},
@@ -131,7 +132,8 @@ Command sweep_command(RunnerFactory make_runners) {
           {"--plot", "FILE", "Draw a measure over the first key, as .png, .svg or .pdf"},
           {"--show",
            "MEASURE",
-           "A measure, binder or susceptibility (default: polarization); may be repeated",
+           "What to draw: a measure, binder or susceptibility (default: polarization); may be "
+           "repeated",
            /*repeats=*/true,
            {},
            /*needs=*/"--plot"},

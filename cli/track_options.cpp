@@ -30,16 +30,19 @@ Status read_columns(const std::string& text, TrackOptions& options) {
 
 std::vector<Option> with_track_options(std::vector<Option> own, const std::string& needs) {
   for (Option option : std::vector<Option>{
-           {"--columns", "ROLE=NAME,...", "Choose columns by heading or number: id=track,x=3",
+           {"--columns", "ROLE=NAME,...",
+            "Choose columns by heading, or by number from 1: id=track,x=3",
             /*repeats=*/true},
            {"--part", "NAME", "The body part that stands for the animal (default: their mean)"},
-           Option{"--likelihood", "P", "Leave out points with a lower likelihood or score"}.within(
-               {0, 1}),
-           {"--dates", "ORDER", "The order in dates like 01/02/2024, dmy or mdy, where in doubt"},
-           {"--decimal", "MARK", "The table's decimal mark, point or comma, where in doubt"},
+           Option{"--likelihood", "P", "Leave out points whose likelihood or score is below P"}
+               .within({0, 1}),
+           {"--dates", "ORDER",
+            "How to read dates like 01/02/2024 if the table leaves doubt: dmy or mdy"},
+           {"--decimal", "MARK", "The decimal mark if the table leaves doubt: point or comma"},
            Option{"--fps", "N", "The tracks' frames per second (default: from their times)"}.within(
                {1e-9, 1e9}),
-           Option{"--scale", "K", "Multiply every length in the tracks by K"}.within({1e-9, 1e9}),
+           Option{"--scale", "K", "Multiply the tracks' positions and velocities by K"}.within(
+               {1e-9, 1e9}),
            Option{"--smooth", "N", "Average each position over N frames; N is odd"}.within(
                whole_from(1, 999'999)),
        }) {

@@ -27,9 +27,13 @@
 extern "C" {
 #endif
 
-/* Handles are never reused, so a call with that of a destroyed world returns an error. */
+/* --- Basics --- */
+
+/* A running simulation: a scene, its birds and its clock. Handles are never reused, so a call with
+ * that of a destroyed world returns an error. */
 typedef struct volery_world volery_world;
 
+/* What every function that can fail returns. */
 typedef enum volery_status {
   VOLERY_OK = 0,
   VOLERY_FAILURE = 1,  /* of the system, such as no memory */
@@ -42,10 +46,11 @@ VOLERY_API const char* volery_last_error(void);
 /* The release, as in "1.2.3". */
 VOLERY_API const char* volery_version(void);
 
-/* The built-in scenes, the default first. Null past the last. */
+/* The name of a built-in scene, counted from 0, which is the default. Null past the last. */
 VOLERY_API const char* volery_scene_name(size_t index);
 
-/* The vector instructions that this CPU runs, the fastest first. Null past the last. */
+/* The name of a set of vector instructions that this CPU runs, the fastest first. Null past the
+ * last. */
 VOLERY_API const char* volery_simd_name(size_t index);
 
 /* --- Creating a world --- */
@@ -76,10 +81,11 @@ typedef struct volery_array {
   const uint32_t* indices; /* used if numbers is null */
 } volery_array;
 
+/* One batch of a step's work. */
 typedef void (*volery_task)(void* task_context, size_t index);
 
-/* Calls task(task_context, i) once for each i below count, in any order and on any threads, and
- * returns when all have ended. */
+/* Lets your own job system run the steps. It must call task(task_context, i) once for each i below
+ * count, in any order and on any threads, and return when all have ended. */
 typedef void (*volery_parallel_for)(void* host_context, size_t count, volery_task task,
                                     void* task_context);
 
@@ -99,28 +105,30 @@ typedef struct volery_options {
   const char* device;               /* where steps run: "cpu", or "gpu" in a build with CUDA */
 } volery_options;
 
-/* `scene` is a built-in name or TOML text; "" leaves every key at its default. The `count` settings
- * override its keys. `options` may be null. On failure *world is null. */
+/* Makes a world. `scene` is a built-in name or TOML text; "" leaves every key at its default. The
+ * `count` settings override its keys. `options` may be null. On failure `*world` is null. */
 VOLERY_API volery_status volery_create(const char* scene, size_t count,
                                        const volery_setting* settings,
                                        const volery_options* options, volery_world** world);
 
-/* The same, with further keys from arrays. */
+/* Like volery_create(), with further keys from arrays. */
 VOLERY_API volery_status volery_create_with_arrays(const char* scene, size_t count,
                                                    const volery_setting* settings,
                                                    size_t array_count, const volery_array* arrays,
                                                    const volery_options* options,
                                                    volery_world** world);
 
-/* From the bytes of volery_save(), on any platform. `options` may be null. */
+/* Makes a world from the bytes of volery_save(), on any platform. `options` may be null. */
 VOLERY_API volery_status volery_create_from_snapshot(const void* snapshot, size_t size,
                                                      const volery_options* options,
                                                      volery_world** world);
 
-/* `world` may be null. */
+/* Frees the world and every array that it has handed out. `world` may be null. */
 VOLERY_API volery_status volery_destroy(volery_world* world);
 
-/* --- Changing it. Apart from steps, a change that fails has no effect. --- */
+/* --- Changing a world --- */
+
+/* Apart from steps, a change that fails has no effect. */
 
 /* Takes so many steps, each of the scene's dt; this is a count, not seconds. Stops early if an
  * event of the scene's timeline fails; the next call goes on without it. */
@@ -130,7 +138,7 @@ VOLERY_API volery_status volery_step(volery_world* world, int64_t steps);
 VOLERY_API volery_status volery_set(volery_world* world, size_t count,
                                     const volery_setting* settings);
 
-/* The same, with further keys from arrays, all in one change. */
+/* Like volery_set(), with further keys from arrays, all in one change. */
 VOLERY_API volery_status volery_set_with_arrays(volery_world* world, size_t count,
                                                 const volery_setting* settings, size_t array_count,
                                                 const volery_array* arrays);
@@ -141,8 +149,9 @@ VOLERY_API volery_status volery_remove(volery_world* world, const char* name);
 /* Moves "fields.NAME" or "obstacles.NAME", which must exist. A capsule's other end follows. */
 VOLERY_API volery_status volery_move(volery_world* world, const char* name, const float* position);
 
-/* Applies now the body of an [[events]] table without a step:  set = { "flock.cohesion" = 3 }
- * With a line such as  over = 2  its numbers, points and colors glide for so many seconds. */
+/* Applies an event now. `event` is the TOML of an `[[events]]` table without a step, such as
+ * `set = { "flock.cohesion" = 3 }`. With a line such as `over = 2`, its numbers, points and colors
+ * glide for so many seconds. */
 VOLERY_API volery_status volery_apply(volery_world* world, const char* event);
 
 /* Starts over with new birds: all are of the species "flock", and ids count from 0 again. Null
@@ -150,12 +159,14 @@ VOLERY_API volery_status volery_apply(volery_world* world, const char* event);
 VOLERY_API volery_status volery_set_birds(volery_world* world, size_t count, const float* positions,
                                           const float* velocities);
 
-/* Takes the same arrays. A null species is "flock". The birds get the next ids, in order, so they
- * come last when read; a removed bird's id is not used again. `first_id` may be null. */
+/* Adds birds. A null species is "flock", and null velocities are drawn from the seed. The birds get
+ * the next ids, in order, so they come last when read; a removed bird's id is not used again.
+ * `first_id` may be null. */
 VOLERY_API volery_status volery_add_birds(volery_world* world, const char* species, size_t count,
                                           const float* positions, const float* velocities,
                                           uint32_t* first_id);
 
+/* Removes the birds with these ids. The others keep theirs. */
 VOLERY_API volery_status volery_remove_birds(volery_world* world, size_t count,
                                              const uint32_t* ids);
 
@@ -174,26 +185,45 @@ VOLERY_API volery_status volery_steer(volery_world* world, size_t count, const u
  * rewound too if the snapshot was saved earlier in this flight, and ends otherwise. */
 VOLERY_API volery_status volery_restore(volery_world* world, const void* snapshot, size_t size);
 
-/* --- Reading it --- */
+/* --- Reading a world --- */
 
+/* The number of birds, of all species. */
 VOLERY_API volery_status volery_bird_count(const volery_world* world, size_t* count);
+
+/* The world's number of dimensions: 2 or 3. */
 VOLERY_API volery_status volery_dimensions(const volery_world* world, size_t* dimensions);
+
+/* The number of steps since the start of the flight. */
 VOLERY_API volery_status volery_steps_taken(const volery_world* world, int64_t* steps);
 
-/* The sum of every step's dt. */
+/* The seconds of flight so far: the sum of every step's dt. */
 VOLERY_API volery_status volery_seconds(const volery_world* world, double* seconds);
 
 /* Writes one point: the world's lengths, from the low corner that is the key world.origin. */
 VOLERY_API volery_status volery_world_size(const volery_world* world, float* size);
 
-/* Over ids, positions and velocities in id order; the same on every platform. */
+/* A hash of all ids, positions and velocities in id order. It is the same on every platform. */
 VOLERY_API volery_status volery_hash(const volery_world* world, uint64_t* hash);
 
-/* Arrays in id order. The world owns them, and they are valid until it is next changed by any call
- * but volery_steer(). */
+/* One measure of the birds, by its name, such as "polarization" or "spacing". It is NaN where it is
+ * undefined for these birds. */
+VOLERY_API volery_status volery_measure(volery_world* world, const char* name, double* value);
+
+/* --- Reading the birds --- */
+
+/* These arrays are in id order. The world owns them, and they are valid until it is next changed by
+ * any call but volery_steer(). */
+
+/* Each bird's id, in rising order. */
 VOLERY_API volery_status volery_ids(volery_world* world, const uint32_t** ids);
+
+/* Each bird's position, as an array of points. */
 VOLERY_API volery_status volery_positions(volery_world* world, const float** positions);
+
+/* Each bird's velocity in length/s, as an array of points. */
 VOLERY_API volery_status volery_velocities(volery_world* world, const float** velocities);
+
+/* Each bird's species, as a number for volery_species_name(). */
 VOLERY_API volery_status volery_species(volery_world* world, const uint8_t** species);
 
 /* The name of a number in volery_species(), valid as long as that array: 0 is "flock", and the
@@ -201,10 +231,12 @@ VOLERY_API volery_status volery_species(volery_world* world, const uint8_t** spe
 VOLERY_API volery_status volery_species_name(volery_world* world, size_t species,
                                              const char** name);
 
-/* A bird's index in those arrays. */
+/* A bird's index in those arrays. Fails if no bird has that id. */
 VOLERY_API volery_status volery_index_of(volery_world* world, uint32_t id, size_t* index);
 
-/* Later releases add kinds at the end, so skip those that you do not know. */
+/* --- Outcomes --- */
+
+/* What can happen to a bird. Later releases add kinds at the end, so skip unknown ones. */
 typedef enum volery_outcome_kind {
   VOLERY_OUTCOME_ATTACK = 0,  /* the hunter `id` begins to chase `other` */
   VOLERY_OUTCOME_STRIKE = 1,  /* it reaches `other`, and breaks off */
@@ -224,7 +256,7 @@ typedef struct volery_outcome {
   float position[3]; /* of the bird `id`; z is 0 in a 2D world */
 } volery_outcome;
 
-/* "attack", "strike" and so on. Null past the last kind. */
+/* The name of a kind of outcome, such as "attack". Null past the last kind. */
 VOLERY_API const char* volery_outcome_name(uint32_t kind);
 
 /* The outcomes of all steps that the last volery_step() took, ordered by step, id and kind. The
@@ -234,10 +266,49 @@ VOLERY_API const char* volery_outcome_name(uint32_t kind);
 VOLERY_API volery_status volery_outcomes(const volery_world* world, size_t* count,
                                          const volery_outcome** outcomes);
 
-/* "polarization", "spacing" and so on. NaN where the measure is undefined for these birds. */
-VOLERY_API volery_status volery_measure(volery_world* world, const char* name, double* value);
+/* --- Drawing --- */
 
-/* The world owns what each of the functions below returns, until that one is called on it again. */
+/* The world owns what each of these functions returns, until that one is called on it again. */
+
+/* Which axis points up in your renderer. */
+typedef enum volery_up {
+  VOLERY_Z_UP = 0, /* The world's own axes. A model faces +x, with its back toward +z. */
+  VOLERY_Y_UP = 1  /* As glTF: (x, y, z) becomes (x, z, -y). A model faces +z, its back +y. */
+} volery_up;
+
+/* A matrix for each bird of the species, or with null for all, in id order. Each is 16 numbers,
+ * column by column, and turns, banks and places a model without scaling it. The birds are as they
+ * were `lag` seconds ago, from 0 to dt; beyond those they fly straight on. `up` is a volery_up. */
+VOLERY_API volery_status volery_transforms(volery_world* world, const char* species, double lag,
+                                           uint32_t up, size_t* count, const float** matrices);
+
+/* What a bird is doing. Later releases add states at the end; take unknown ones for flying. */
+typedef enum volery_state {
+  VOLERY_STATE_FLYING = 0,
+  VOLERY_STATE_PERCHED = 1,
+  VOLERY_STATE_ATTACKING = 2, /* a hunter that has a target */
+  VOLERY_STATE_RESTING = 3    /* a hunter that draws away after an attack */
+} volery_state;
+
+/* The name of a state, such as "flying". Null past the last state. */
+VOLERY_API const char* volery_state_name(uint32_t state);
+
+/* What a bird's animation needs. Volery's own pictures show the same. */
+typedef struct volery_pose {
+  uint32_t id;
+  uint32_t state; /* a volery_state */
+  float phase;    /* of the wings' or the tail's beat, from 0 to 1: highest at 1/4, lowest at 3/4 */
+  float flapping; /* the beat's strength, from 0 in a glide to 1; above 0.5 for fish */
+  float bank;     /* radians, right wing down; the bird's matrix holds it already */
+} volery_pose;
+
+/* A pose for each bird, for the same birds and moment as volery_transforms(). */
+VOLERY_API volery_status volery_poses(volery_world* world, const char* species, double lag,
+                                      size_t* count, const volery_pose** poses);
+
+/* --- Keys, neighbors and snapshots --- */
+
+/* The world owns what each of these functions returns, until that one is called on it again. */
 
 /* The value of a key. An optional one that is not set has neither number, numbers nor text. */
 typedef struct volery_value {
@@ -251,45 +322,9 @@ typedef struct volery_value {
 /* One key as it stands now, such as "flock.count" or "obstacles.boat.position". */
 VOLERY_API volery_status volery_get(volery_world* world, const char* key, volery_value* value);
 
-typedef enum volery_up {
-  VOLERY_Z_UP = 0, /* The world's own axes. A model faces +x, with its back toward +z. */
-  VOLERY_Y_UP =
-      1 /* As glTF: (x, y, z) becomes (x, z, -y). A model faces +z, with its back toward +y. */
-} volery_up;
-
-/* A matrix for each bird of the species, or with null for all, in id order. Each is 16 numbers,
- * column by column, and turns, banks and places a model without scaling it. The birds are as they
- * were `lag` seconds ago, from 0 to dt; beyond those they fly straight on. `up` is a volery_up. */
-VOLERY_API volery_status volery_transforms(volery_world* world, const char* species, double lag,
-                                           uint32_t up, size_t* count, const float** matrices);
-
-/* Later releases add states at the end; take those that you do not know for flying. */
-typedef enum volery_state {
-  VOLERY_STATE_FLYING = 0,
-  VOLERY_STATE_PERCHED = 1,
-  VOLERY_STATE_ATTACKING = 2, /* a hunter that has a target */
-  VOLERY_STATE_RESTING = 3    /* a hunter that draws away after an attack */
-} volery_state;
-
-/* "flying", "perched" and so on. Null past the last state. */
-VOLERY_API const char* volery_state_name(uint32_t state);
-
-/* What a bird's animation needs. Volery's own pictures show the same. */
-typedef struct volery_pose {
-  uint32_t id;
-  uint32_t state; /* a volery_state */
-  float phase;    /* of the wings' or the tail's beat, from 0 to 1: highest at 1/4, lowest at 3/4 */
-  float flapping; /* the beat's strength, from 0 in a glide to 1 */
-  float bank;     /* radians, right wing down; the bird's matrix holds it already */
-} volery_pose;
-
-/* For the same birds and moment as volery_transforms(). */
-VOLERY_API volery_status volery_poses(volery_world* world, const char* species, double lag,
-                                      size_t* count, const volery_pose** poses);
-
 /* Whom each bird heeds as it stands, after its radius, field of view and count of neighbors. Those
- * of the bird with the index i are ids[starts[i]] up to ids[starts[i + 1] - 1], in id order. Fails
- * if all lists together hold more than 200 million. */
+ * of the bird with the index i are `ids[starts[i]]` up to `ids[starts[i + 1] - 1]`, in id order.
+ * Fails if all lists together hold more than 200 million. */
 VOLERY_API volery_status volery_neighbors(volery_world* world, const uint32_t** starts,
                                           const uint32_t** ids);
 

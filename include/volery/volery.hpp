@@ -28,15 +28,16 @@
 
 namespace volery {
 
-// A 2D world ignores z, so {x, y} will do.
+// A position or a velocity. A 2D world ignores z, so {x, y} will do.
 using Point = std::array<float, 3>;
 
-// Its `kind` is VOLERY_OUTCOME_ATTACK or another volery_outcome_kind.
+// Something that happened to a bird in a step. Its `kind` is a volery_outcome_kind.
 using Outcome = volery_outcome;
 
-// Its `state` is VOLERY_STATE_FLYING or another volery_state.
+// What a bird's animation needs. Its `state` is a volery_state.
 using Pose = volery_pose;
 
+// Which axis points up in your renderer, as volery_up describes it.
 enum class Up : std::uint8_t { z = VOLERY_Z_UP, y = VOLERY_Y_UP };
 
 // Which birds to draw, and at what moment.
@@ -64,6 +65,7 @@ struct Neighbors {
   }
 };
 
+// What a call that can fail returns. It converts to true if all went well.
 class [[nodiscard]] Status {
  public:
   Status(volery_status code, std::string message) : code_(code), message_(std::move(message)) {}
@@ -105,9 +107,15 @@ class [[nodiscard]] Result : public Status {
   T value_;
 };
 
-// {"flock.count", 500}, {"world.size", {800, 600}}, {"world.edges", "bounce"},
-// {"obstacles.tank.inside", true}, {"flock.flees", "['hawk']"}, {"fields.a.position", point, 2},
-// {"obstacles.rock.vertices", numbers, 3}
+// One key of a scene and its value, in any of these forms:
+//
+//   {"flock.count", 500}
+//   {"obstacles.tank.inside", true}
+//   {"world.size", {800, 600}}
+//   {"fields.a.position", point, 2}
+//   {"world.edges", "bounce"}
+//   {"flock.flees", "['hawk']"}
+//   {"obstacles.rock.vertices", numbers, 3}
 class Setting {
  public:
   template <class Number>
@@ -158,8 +166,8 @@ struct Task {
   void operator()(std::size_t index) const { function(context, index); }
 };
 
-// Calls task(i) once for each i below count, in any order and on any threads, and returns when all
-// have ended. It must not throw.
+// Lets your own job system run the steps. It must call task(i) once for each i below count, in any
+// order and on any threads, and return when all have ended. It must not throw.
 using ParallelFor = std::function<void(std::size_t count, Task task)>;
 
 // Resources and limits of a world; none changes a flight.
@@ -172,13 +180,14 @@ struct Options {
   std::string device = "cpu";      // where steps run; or "gpu" in a build with CUDA
 };
 
-// A running simulation: a scene, its birds and its clock.
+// A running simulation: a scene, its birds and its clock. It can be moved, but not copied. Use it
+// from one thread at a time, also for reading, since reads fill caches.
 class World {
  public:
   // An empty world, like one that has been moved from: it holds no birds and refuses every change.
   World() = default;
 
-  // `scene` is a built-in name or TOML text; "" leaves every key at its default.
+  // Makes a world. `scene` is a built-in name or TOML text; "" leaves every key at its default.
   static Result<World> create(const std::string& scene, const std::vector<Setting>& settings = {},
                               Options options = {}) {
     const Result<Keys> keys = c_keys(settings);
@@ -188,6 +197,7 @@ class World {
                                        keys->arrays.size(), keys->arrays.data(), c_options, world);
     });
   }
+  // Makes a world from the bytes of save(), on any platform.
   static Result<World> create_from_snapshot(std::span<const std::byte> snapshot,
                                             Options options = {}) {
     return open(std::move(options), [&](const volery_options* c_options, volery_world** world) {
@@ -195,28 +205,33 @@ class World {
     });
   }
 
+  // Takes so many steps, each of the scene's dt.
   Status step(std::int64_t steps = 1) { return volery_step(handle(), steps); }
   // It takes a count of steps, not seconds.
   Status step(std::floating_point auto seconds) = delete;
 
+  // Sets keys, all or none. One with a new name creates its table.
   Status set(const std::vector<Setting>& settings) {
     const Result<Keys> keys = c_keys(settings);
     if (!keys) return {keys.code(), keys.message()};
     return volery_set_with_arrays(handle(), keys->settings.size(), keys->settings.data(),
                                   keys->arrays.size(), keys->arrays.data());
   }
+  // Removes a named table, such as "fields.player", or resets a single key to its default.
   Status remove(const std::string& name) { return volery_remove(handle(), name.c_str()); }
+  // Moves "fields.NAME" or "obstacles.NAME", which must exist.
   Status move(const std::string& name, const Point& position) {
     return volery_move(handle(), name.c_str(), position.data());
   }
+  // Applies an event now, given as TOML: `set = { "flock.cohesion" = 3 }`.
   Status apply(const std::string& event) { return volery_apply(handle(), event.c_str()); }
 
-  // Empty velocities are drawn from the seed.
+  // Replaces all birds by ones of "flock", with ids from 0. The seed fills in empty velocities.
   Status set_birds(std::span<const float> positions, std::span<const float> velocities = {}) {
     if (Status checked = check_birds(positions, velocities); !checked) return checked;
     return volery_set_birds(handle(), points_in(positions), positions.data(), or_null(velocities));
   }
-  // Returns the first of their consecutive ids.
+  // Adds birds, and returns the first of their consecutive ids.
   Result<std::uint32_t> add_birds(std::span<const float> positions,
                                   std::span<const float> velocities = {},
                                   const std::string& species = "flock") {
@@ -227,16 +242,19 @@ class World {
                              or_null(velocities), &first_id),
             first_id};
   }
+  // Removes the birds with these ids. The others keep theirs.
   Status remove_birds(std::span<const std::uint32_t> ids) {
     return volery_remove_birds(handle(), ids.size(), ids.data());
   }
+  // Adds one bird, and returns its id.
   Result<std::uint32_t> add_bird(const Point& position, const Point& velocity,
                                  const std::string& species = "flock") {
     return add_birds({position.data(), dimensions()}, {velocity.data(), dimensions()}, species);
   }
+  // Removes one bird.
   Status remove_bird(std::uint32_t id) { return remove_birds({&id, 1}); }
 
-  // Empty velocities stay as they are.
+  // Moves birds, which keep their ids and memories, and with empty `velocities` those too.
   Status place_birds(std::span<const std::uint32_t> ids, std::span<const float> positions,
                      std::span<const float> velocities = {}) {
     if (Status checked = check_length("positions", positions, ids.size()); !checked) return checked;
@@ -244,73 +262,88 @@ class World {
     return volery_place_birds(handle(), ids.size(), ids.data(), positions.data(),
                               or_null(velocities));
   }
+  // Moves one bird, which keeps its id and memories.
   Status place_bird(std::uint32_t id, const Point& position, const Point& velocity) {
     return place_birds({&id, 1}, {position.data(), dimensions()}, {velocity.data(), dimensions()});
   }
 
-  // A force for each of these birds, or for all in id order, for the next step only.
+  // Gives each of these birds, or all in id order, a force in length/s^2 for the next step only.
   Status steer(std::span<const std::uint32_t> ids, std::span<const float> forces) {
     if (Status checked = check_length("forces", forces, ids.size()); !checked) return checked;
     return ids.empty() ? VOLERY_OK : volery_steer(handle(), ids.size(), ids.data(), forces.data());
   }
   Status steer(std::span<const float> forces) { return steer(ids(), forces); }
 
+  // A snapshot of the whole state, which any platform can restore.
   std::vector<std::byte> save() const {
     const void* start = nullptr;
     std::size_t size = 0;
     (void)volery_save(handle(), &start, &size);
     return {static_cast<const std::byte*>(start), static_cast<const std::byte*>(start) + size};
   }
+  // Replaces the world's state with a snapshot's.
   Status restore(std::span<const std::byte> snapshot) {
     return volery_restore(handle(), snapshot.data(), snapshot.size());
   }
 
-  // Reads fill caches, so these too are for one thread at a time.
+  // The number of birds, of all species.
   std::size_t bird_count() const { return read(volery_bird_count); }
+  // The world's number of dimensions: 2 or 3.
   std::size_t dimensions() const { return read(volery_dimensions); }
+  // The number of steps since the start of the flight.
   std::int64_t steps_taken() const { return read(volery_steps_taken); }
+  // The seconds of flight so far.
   double seconds() const { return read(volery_seconds); }
+  // A hash of all ids, positions and velocities. It is the same on every platform.
   std::uint64_t hash() const { return read(volery_hash); }
+  // The world's lengths along its axes.
   Point world_size() const {
     Point corner{};
     (void)volery_world_size(handle(), corner.data());
     return corner;
   }
 
-  // In id order, and valid until the next change other than steer().
+  // Each bird's id, in rising order. Valid until the next change other than steer().
   std::span<const std::uint32_t> ids() const { return {read(volery_ids), bird_count()}; }
+  // Each bird's x, y and in 3D z, in the order of ids() and valid as long.
   std::span<const float> positions() const { return {read(volery_positions), numbers()}; }
+  // Each bird's velocity in length/s, laid out like positions() and valid as long.
   std::span<const float> velocities() const { return {read(volery_velocities), numbers()}; }
+  // Each bird's species, as a number for species_name(). Valid as long as ids().
   std::span<const std::uint8_t> species() const { return {read(volery_species), bird_count()}; }
 
-  // Empty past the last.
+  // The name of a number in species(). Empty past the last.
   std::string species_name(std::size_t number) const {
     const char* name = nullptr;
     (void)volery_species_name(handle(), number, &name);
     return text(name);
   }
+  // A bird's index in ids() and the other arrays.
   Result<std::size_t> index_of(std::uint32_t id) const {
     std::size_t index = 0;
     return {volery_index_of(handle(), id, &index), index};
   }
+  // The ids of the birds no farther than `radius` from the point, also across a wrapped edge.
   Result<std::vector<std::uint32_t>> birds_near(const Point& point, float radius) const {
     std::size_t count = 0;
     const std::uint32_t* found = nullptr;
     Status status = volery_birds_near(handle(), point.data(), radius, &count, &found);
     return {std::move(status), {found, found + count}};
   }
-  // Of all steps of the last step() call. Valid until the next step() or restore().
+  // What happened in the last step() call. Valid until the next step() or restore().
   Result<std::span<const Outcome>> outcomes() const {
     std::size_t count = 0;
     const Outcome* start = nullptr;
     Status status = volery_outcomes(handle(), &count, &start);
     return {std::move(status), {start, count}};
   }
+  // One measure by its name, such as "polarization". It is NaN where it is undefined.
   Result<double> measure(const std::string& name) const {
     double value = 0;
     return {volery_measure(handle(), name.c_str(), &value), value};
   }
 
+  // One key as it stands now, such as "flock.count".
   Result<KeyValue> get(const std::string& key) const {
     volery_value value{};
     Status status = volery_get(handle(), key.c_str(), &value);
@@ -322,8 +355,8 @@ class World {
              text(value.text)}};
   }
 
-  // Each of these four is in id order, and valid until it is called again.
-  // 16 numbers for each bird: its matrix, column by column.
+  // Each bird's matrix as 16 numbers, column by column, in id order. Valid until it is called
+  // again.
   Result<std::span<const float>> transforms(const Drawing& drawing = {}) const {
     std::size_t count = 0;
     const float* start = nullptr;
@@ -331,12 +364,14 @@ class World {
                                       static_cast<std::uint32_t>(drawing.up), &count, &start);
     return {std::move(status), {start, 16 * count}};
   }
+  // Each bird's pose, in id order. Valid until it is called again.
   Result<std::span<const Pose>> poses(const Drawing& drawing = {}) const {
     std::size_t count = 0;
     const Pose* start = nullptr;
     Status status = volery_poses(handle(), or_null(drawing.species), drawing.lag, &count, &start);
     return {std::move(status), {start, count}};
   }
+  // Whom each bird heeds. Valid until it is called again.
   Result<Neighbors> neighbors() const {
     const std::uint32_t* starts = nullptr;
     const std::uint32_t* found = nullptr;
@@ -344,7 +379,8 @@ class World {
     if (!status) return {std::move(status), {}};
     return {std::move(status), {{starts, bird_count() + 1}, {found, starts[bird_count()]}}};
   }
-  // One number for each bird, or for a vector one for each axis.
+  // A memory of the birds' rules, in id order: one number for each bird, or for a vector one for
+  // each axis. Valid until it is called again.
   Result<std::span<const float>> memory(const std::string& name) const {
     std::size_t columns = 0;
     const float* start = nullptr;
@@ -352,14 +388,17 @@ class World {
     return {std::move(status), {start, columns * bird_count()}};
   }
 
+  // What keeps the flight from being what its scene asks for: a line for each cause, or "".
   std::string notes() const { return text(read(volery_notes)); }
+  // Every key as it stands now, as TOML, without birds or events.
   std::string scene_text() const { return text(read(volery_scene_text)); }
+  // A scene that replays the flight so far. It needs the option `max_take_bytes`.
   Result<std::string> take_text() const {
     const char* toml = nullptr;
     return {volery_take_text(handle(), &toml), text(toml)};
   }
 
-  // For the C interface. The World still owns it.
+  // The handle for the C interface. The World still owns it.
   volery_world* handle() const { return handle_.get(); }
 
  private:

@@ -14,7 +14,7 @@ Value: TypeAlias = bool | float | str | list["Value"] | _arrays.Array
 
 
 def scene_names() -> list[str]:
-    """The built-in scenes, the default first."""
+    """The names of the built-in scenes, the default first."""
     return _native.scene_names()
 
 

@@ -35,7 +35,7 @@ class Tracks:
 
     @property
     def dimensions(self) -> int:
-        """2 or 3."""
+        """The number of dimensions: 2 or 3."""
         return self._native.dimensions()
 
     @property
@@ -50,7 +50,7 @@ class Tracks:
 
     @property
     def length_unit(self) -> str | None:
-        """Such as "cm", if the file names one and the tracks were not scaled."""
+        """The unit of length, such as "cm", if the file names one and the tracks were not scaled."""
         return self._native.length_unit() or None
 
     def notes(self) -> list[str]:
@@ -70,15 +70,15 @@ class Tracks:
         return self._column("steps", np.int64).copy()
 
     def times(self) -> NDArray[np.float64]:
-        """The time of each frame."""
+        """The time of each frame: in seconds if `is_timed`, and else in frames."""
         return self._column("times", np.float64).copy()
 
     def positions(self) -> NDArray[np.float32]:
-        """Of the shape (frames, animals, dimensions)."""
+        """The animals' positions, of the shape (frames, animals, dimensions)."""
         return self._by_frame("positions")
 
     def velocities(self) -> NDArray[np.float32]:
-        """Of the same shape: the file's own, or else each step to the next frame over its time."""
+        """Velocities, shaped like positions(): the file's, or else from each frame to the next."""
         return self._by_frame("velocities")
 
     def table(self) -> NDArray[np.void]:

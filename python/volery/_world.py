@@ -129,7 +129,7 @@ class World(Locked):
                 _jobs.warn([text])
 
     def step(self, steps: int = 1) -> None:
-        """Takes steps, with the GIL released. Ctrl-C ends it between two steps."""
+        """Takes so many steps, each of the scene's dt. It releases the GIL, and Ctrl-C ends it."""
         left = operator.index(steps)
         if left < 0:
             raise ValueError(f"steps is {left}; it must be 0 or more")
@@ -194,7 +194,7 @@ class World(Locked):
     def add_birds(
         self, positions: ArrayLike, velocities: ArrayLike | None = None, *, species: str = "flock"
     ) -> NDArray[np.uint32]:
-        """Returns their ids, which no bird has had. Missing velocities are drawn from the seed."""
+        """Adds birds, and returns their new ids. Missing velocities are drawn from the seed."""
         with self._lock:
             birds = _arrays.birds(positions, velocities, self.dimensions)
             first = self._handle.add_birds(species, len(birds[0]), *birds)
@@ -248,7 +248,7 @@ class World(Locked):
 
     @property
     def dimensions(self) -> int:
-        """2 or 3."""
+        """The number of dimensions: 2 or 3."""
         with self._lock:
             return self._handle.dimensions()
 
@@ -266,7 +266,7 @@ class World(Locked):
 
     @property
     def seconds(self) -> float:
-        """The sum of every step's dt."""
+        """The seconds of flight so far: the sum of every step's dt."""
         with self._lock:
             return self._handle.seconds()
 
@@ -281,7 +281,7 @@ class World(Locked):
             return np.frombuffer(self._handle.velocities(), np.float32).reshape(-1, self.dimensions)
 
     def ids(self) -> NDArray[np.uint32]:
-        """The birds' ids, sorted, so np.searchsorted(world.ids(), ids) finds their rows."""
+        """The birds' ids, sorted, so `np.searchsorted(world.ids(), ids)` finds their rows."""
         with self._lock:
             return np.frombuffer(self._handle.ids(), np.uint32)
 
@@ -331,7 +331,7 @@ class World(Locked):
             return _rows.poses(self._handle.poses(species or "", lag))
 
     def neighbors(self) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
-        """Whom each bird heeds, as (starts, ids). Row i heeds ids[starts[i] : starts[i + 1]]."""
+        """Whom birds heed, as (starts, ids). Row i heeds `ids[starts[i] : starts[i + 1]]`."""
         with self._lock:
             starts, ids = self._handle.neighbors()
         return np.frombuffer(starts, np.uint32).astype(np.int64), np.frombuffer(ids, np.uint32)
@@ -373,7 +373,7 @@ class World(Locked):
             return list(self._handle.notes().values())
 
     def hash(self) -> str:
-        """16 hex digits over ids, positions and velocities; the same on every platform."""
+        """A hash of ids, positions and velocities, as 16 hex digits; the same on every platform."""
         with self._lock:
             return f"{self._handle.hash():016x}"
 

@@ -30,7 +30,7 @@ FieldKind perch_field() {
                              "A bird follows one that takes off in alarm within this distance.")
           .slide(0, 20),
       key<&PerchKeys::thickness>("thickness", "length", kLength, 0,
-                                 "Of a branch, at its first point; 0 is a wire.")
+                                 "A branch's thickness at its first point; 0 makes a wire.")
           .scales(Scaling::size),
       key<&PerchKeys::taper>("taper", "", {0, 1}, 0.7,
                              "The share of its thickness that it loses by its last point.")

@@ -119,13 +119,13 @@ Model couzin_model() {
       shared<&Species::separation_radius>(
           1, "With any bird nearer than this, seen or not, it only turns away.")
           .slide(0, 5),
-      key<&Couzin::orientation_width>(
-          "orientation_width", "length", kLength, 1,
-          "The width of the next shell, in which it aligns with the birds that it sees.")
+      key<&Couzin::orientation_width>("orientation_width", "length", kLength, 1,
+                                      "The width of the zone beyond separation_radius, in which it "
+                                      "aligns with the birds that it sees.")
           .slide(0, 10),
       key<&Couzin::attraction_width>(
           "attraction_width", "length", kLength, 14,
-          "The width of the outer shell, in which it turns toward the birds that it sees.")
+          "The width of the outer zone, in which it turns toward the birds that it sees.")
           .slide(0, 30),
       shared<&Species::speed>(3).slide(0.5, 10),
       key<&Couzin::turn_rate>("turn_rate", "degrees/s", {0, 1e6}, 40,

@@ -116,9 +116,9 @@ Shape terrain_shape() {
   Shape shape = shape_of_triangles(3);
   shape.keys = {
       shared<&Obstacle::position>({}, "The corner with the lowest x and y, at height 0."),
-      key<&Obstacle::heights>(
-          "heights", "", kPlace, kRequired,
-          "As shares of the size along z. Each row runs along x, and the first has the lowest y.")
+      key<&Obstacle::heights>("heights", "", kPlace, kRequired,
+                              "The ground's heights, as shares of the size along z. Each row runs "
+                              "along x, and the first has the lowest y.")
           .in_form({2, kMaxTerrainSide, 2, kMaxTerrainSide})
           .since_format(2),
       key<&Extent::size>("size", "length", kExtent, kRequired,

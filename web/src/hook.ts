@@ -3,27 +3,49 @@ import type { App } from "./app";
 import type { Settings } from "./binding/values";
 import { type Bird, positionsOf, toVectors, type Vector, velocitiesOf } from "./bird_objects";
 
+/**
+ * Every call is synchronous. One that steps or changes the birds also pauses live play until
+ * resume(), so that no animation frame slips in between two calls. None is a step of undo.
+ * setParams(), setBirds() and reseed() unlock a replay, and leave its timeline running.
+ */
 export interface Hook {
+  /** Whether the engine runs. Until then it is false, and the only member. */
   readonly ready: true;
+  /** Whether live play is held. */
   readonly paused: boolean;
+  /** The number of steps since the start of the flight. */
   readonly step: number;
+  /** The number of pictures drawn so far. */
   readonly framesDrawn: number;
+  /** Holds live play. */
   pause(): void;
+  /** Lets live play go on. */
   resume(): void;
 
-  // These pause live play, so that no animation frame slips in between two calls.
+  /** Takes so many steps, and then draws. */
   stepFrames(steps: number): void;
+  /** Gives fresh birds at step 0, with the settings kept. */
   reseed(seed: number): void;
+  /** Opens a built-in scene or TOML text exactly as written, whatever the window's size. */
   loadScene(nameOrToml: string): void;
+  /** Sets keys, as in `{ "flock.cohesion": 3 }`, and moves the controls. For a bad one it throws, and changes nothing. */
   setParams(settings: Settings): void;
+  /** Replaces the birds. Each is `{ x, y, vx, vy }`, with `z` and `vz` in 3D. Give velocities for all or for none. */
   setBirds(birds: readonly Bird[]): void;
 
+  /** Each bird's position as `{ x, y }`, with `z` in 3D, in id order. */
   positions(): Vector[];
+  /** Each bird's velocity in length/s, in the form of positions(). */
   velocities(): Vector[];
+  /** The measure `polarization`, or null where it is undefined. */
   orderParameter(): number | null;
+  /** The measure `spacing`, or null where it is undefined. */
   averageSpacing(): number | null;
+  /** The measure `radius`, or null where it is undefined. */
   centroidRadius(): number | null;
+  /** The 16 hex digits that `volery run` prints for the same scene, seed and step. */
   hash(): string;
+  /** The take of the flight so far, as TOML. */
   take(): string;
 }
 

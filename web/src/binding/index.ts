@@ -7,7 +7,7 @@ export type { Limits, Moment, Neighbors, Options, Outcome, Points, Poses } from 
 export type { Setting, Settings, TransformOptions, Value } from "./values";
 export { World } from "./world";
 
-/** The built-in scenes, the default first. */
+/** The names of the built-in scenes, the default first. */
 export const sceneNames = (): Promise<string[]> => withEngine((engine) => engine.names(engine.exports.volery_scene_name));
 
 /** The release, as in "1.2.3". */

@@ -31,7 +31,7 @@ export class World {
     this.#home = home;
   }
 
-  /** `scene` is a built-in name or TOML text; "" leaves every key at its default. `settings` override its keys. */
+  /** Makes a world. `scene` is a built-in name or TOML text; "" leaves every key at its default. `settings` override its keys. */
   static create(scene?: string, settings: Settings = {}, options: Options = {}): Promise<World> {
     return World.#open((api, result, pass) => {
       const { seed } = given.options(options, "seed", "maxBirds", "maxTakeBytes");
@@ -41,7 +41,7 @@ export class World {
     });
   }
 
-  /** From the bytes of save(), or of a file that `volery run --save` wrote. */
+  /** Makes a world from the bytes of save(), or of a file that `volery run --save` wrote. */
   static fromSnapshot(snapshot: Uint8Array | ArrayBuffer, options: Pick<Limits, "maxBirds"> = {}): Promise<World> {
     return World.#open((api, result, pass) => {
       const bytes = given.bytes("snapshot", snapshot);
@@ -59,7 +59,7 @@ export class World {
     });
   }
 
-  /** Gives its memory back now; any later call but this one throws. A forgotten world is freed too, later. */
+  /** Frees the world's memory now; any other call then throws. The garbage collector frees a forgotten world. */
   free(): void {
     this.#home?.free();
     this.#home = undefined;
@@ -87,7 +87,7 @@ export class World {
     this.engine.call((_, pass) => this.api.volery_move(this.handle, pass(given.text("name", name)), pass(point)));
   }
 
-  /** Applies now the body of an [[events]] table without a step: `set = { "flock.cohesion" = 3 }`. */
+  /** Applies an event now, given as the TOML of an `[[events]]` table without a step: `set = { "flock.cohesion" = 3 }`. */
   apply(event: string): void {
     this.engine.call((_, pass) => this.api.volery_apply(this.handle, pass(given.text("event", event))));
   }
@@ -98,7 +98,7 @@ export class World {
     this.engine.call((_, pass) => this.api.volery_set_birds(this.handle, count, pass(places), pass(speeds)));
   }
 
-  /** Returns their ids, which no bird has had. Missing velocities are drawn from the seed. */
+  /** Adds birds and returns their ids, which no bird has had. Missing velocities are drawn from the seed. */
   addBirds(positions: Points, velocities?: Points, species = "flock"): Uint32Array {
     const [count, places, speeds] = this.#birds(positions, velocities);
     const first = this.engine.readWord((result, pass) =>
@@ -107,7 +107,7 @@ export class World {
     return Uint32Array.from({ length: count }, (_, index) => first + index);
   }
 
-  /** The other birds keep their ids. */
+  /** Removes the birds with these ids. The others keep theirs. */
   removeBirds(ids: ArrayLike<number>): void {
     const leaving = given.ids(ids);
     this.engine.call((_, pass) => this.api.volery_remove_birds(this.handle, leaving.length, pass(leaving)));
@@ -140,12 +140,12 @@ export class World {
     this.engine.call((_, pass) => this.api.volery_restore(this.handle, pass(bytes), bytes.byteLength));
   }
 
-  /** Of all species. */
+  /** The number of birds, of all species. */
   get birdCount(): number {
     return this.engine.readWord((result) => this.api.volery_bird_count(this.handle, result));
   }
 
-  /** 2 or 3. */
+  /** The number of dimensions: 2 or 3. */
   get dimensions(): number {
     return this.engine.readWord((result) => this.api.volery_dimensions(this.handle, result));
   }
@@ -157,25 +157,27 @@ export class World {
     return Array.from({ length: dimensions }, (_, axis) => size.getFloat32(4 * axis, true));
   }
 
+  /** The number of steps since the start of the flight. */
   get stepsTaken(): number {
     return Number(this.engine.readUint64((result) => this.api.volery_steps_taken(this.handle, result)));
   }
 
-  /** The sum of every step's dt. */
+  /** The seconds of flight so far: the sum of every step's dt. */
   get seconds(): number {
     return this.engine.readDouble((result) => this.api.volery_seconds(this.handle, result));
   }
 
-  /** x, y (and z) of each bird in turn. */
+  /** The birds' positions: x, y and in 3D z of each in turn. */
   positions(): Float32Array {
     return this.#vectors(this.api.volery_positions);
   }
 
-  /** In length/s, laid out as the positions are. */
+  /** The birds' velocities in length/s, laid out as the positions are. */
   velocities(): Float32Array {
     return this.#vectors(this.api.volery_velocities);
   }
 
+  /** The birds' ids, in rising order. */
   ids(): Uint32Array {
     return this.#words(this.birdCount, this.engine.readWord((result) => this.api.volery_ids(this.handle, result)));
   }
@@ -187,7 +189,7 @@ export class World {
     return new Uint8Array(this.engine.memory, start, count).slice();
   }
 
-  /** "flock", and then the others by name, so a new species may shift them. */
+  /** The names of the species: "flock", and then the others by name, so a new species may shift them. */
   speciesNames(): string[] {
     const { engine } = this;
     return engine.names((index) => engine.readWord((result) => this.api.volery_species_name(this.handle, index, result)));
@@ -240,7 +242,7 @@ export class World {
     return into.subarray(0, matrices.length);
   }
 
-  /** For the same birds and moment as transforms(). */
+  /** What the birds' animation needs, for the same birds and moment as transforms(). */
   poses(options: Moment = {}): Poses {
     const [species, lag] = World.#moment(given.options(options, "species", "lag"));
     const [count, start] = this.engine.readWords((first, second, pass) =>
@@ -261,7 +263,7 @@ export class World {
     return (JSON.parse(json) as Value[])[0];
   }
 
-  /** "polarization", "spacing" and so on. It is NaN where it is undefined for these birds. */
+  /** One measure by its name, such as "polarization" or "spacing". It is NaN where it is undefined for these birds. */
   measure(name: string): number {
     return this.engine.readDouble((result, pass) => this.api.volery_measure(this.handle, pass(given.text("name", name)), result));
   }
@@ -277,7 +279,7 @@ export class World {
     return this.engine.readText((result) => this.api.volery_notes(this.handle, result)).split("\n").slice(0, -1);
   }
 
-  /** 16 hex digits over ids, positions and velocities, as `volery run` prints them. */
+  /** A hash of all ids, positions and velocities: the 16 hex digits that `volery run` prints. */
   hash(): string {
     return this.engine.readUint64((result) => this.api.volery_hash(this.handle, result)).toString(16).padStart(16, "0");
   }

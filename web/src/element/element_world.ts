@@ -1,6 +1,7 @@
 import type { World } from "../binding/world";
 
-/** The element's script leaves out the rest of the engine. web/wasm/CMakeLists.txt lists what it keeps. */
+// web/wasm/CMakeLists.txt lists what the element's script keeps of the engine.
+/** The members of a `World` that the element offers. Its script leaves out the rest of the engine. */
 export type ElementWorld = Pick<
   World,
   "birdCount" | "dimensions" | "size" | "stepsTaken" | "positions" | "velocities" | "hash" | "get" | "set" | "step"

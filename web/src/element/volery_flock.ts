@@ -15,8 +15,25 @@ const STYLE = `
 const Base = ("HTMLElement" in globalThis ? HTMLElement : Object) as typeof HTMLElement;
 
 /**
- * `<volery-flock>`: a flock as a site's background. It sends "ready" when its birds fly, and an
- * ErrorEvent "error" for an attribute that it cannot use.
+ * `<volery-flock>`: a flock as a site's background. A new `scene`, `settings` or `seed` starts the
+ * flight again, and the other attributes change the flight under way. One that is left out keeps
+ * what the scene says.
+ *
+ * @attribute scene The name of a built-in scene, or the text of a scene file. The default is `ravens`.
+ * @attribute settings Any keys of the scene, as JSON: `settings='{"flock.cohesion": 3}'`.
+ * @attribute seed A whole number, which picks the flight.
+ * @attribute count The number of birds in the flock.
+ * @attribute color The color of all birds: any CSS color, also `currentColor` or `var(--brand)`.
+ * @attribute background A CSS color or `transparent`, in place of the sky.
+ * @attribute sky A value of the key `view.sky`, such as `dusk`.
+ * @attribute shape A value of the key `view.shape`, such as `fish`.
+ * @attribute scale A factor on the birds' size.
+ * @attribute speed A factor on the pace of the flight.
+ * @attribute avoid A CSS selector for up to 100 elements that the birds fly around.
+ * @attribute pointer What the pointer does to the birds: `scare`, which is the default, `attract` or `none`.
+ * @attribute paused Holds the birds still for as long as it is there.
+ * @fires ready The birds are there, and so is the property `world`.
+ * @fires error An `ErrorEvent` for an attribute that cannot be used. The flock flies on as it was. The message also goes to the console, unless you call `preventDefault()`.
  */
 export class VoleryFlock extends Base {
   static readonly observedAttributes: readonly string[] = ATTRIBUTES;

@@ -7,6 +7,7 @@ import { World } from "../binding/world";
 import { advance, lagOf } from "./clock";
 import { Obstacle } from "./obstacle";
 
+/** The options of `new Flock()`. */
 export interface FlockOptions {
   /** The one species to show. Without it, all birds. */
   species?: string;
@@ -24,11 +25,14 @@ function attributeFor(birds: number, numbers: number): InstancedBufferAttribute 
 
 /**
  * A world's birds as instances of your geometry, which faces +z with its back toward +y. The world's
- * (x, y, z) is (x, z, -y) here. A shader can read the floats `wingPhase` and `flapping` of each bird.
+ * (x, y, z) is (x, z, -y) here. A vertex shader can read two floats of each bird: `wingPhase`, from 0
+ * to 1 with the wings highest at 1/4, and `flapping`, from 0 in a glide to 1.
  */
 export class Flock<Geometry extends BufferGeometry = BufferGeometry, Look extends Material | Material[] = Material | Material[]>
   extends InstancedMesh<Geometry, Look> {
+  /** Tells a flock from other objects, as three.js does with `isMesh`. */
   readonly isFlock = true;
+  /** The world that it shows. */
   readonly world: World;
   /** The id of the bird that each instance shows: species by species, and then in id order. */
   ids = new Uint32Array();
@@ -39,7 +43,7 @@ export class Flock<Geometry extends BufferGeometry = BufferGeometry, Look extend
   /** Whether the geometry holds its attributes. */
   #hasBeat = false;
 
-  /** It adds its attributes to the geometry, or to a copy if another flock has done so. */
+  /** Shows the world's birds. It adds its attributes to the geometry, or to a copy if another flock has done so. */
   constructor(world: World, geometry: Geometry, material: Look, options: FlockOptions = {}) {
     if (!(world instanceof World)) throw new VoleryError("a Flock needs a world first: new Flock(await World.create(), geometry, material)");
     const { species } = given.options(options, "species");
@@ -54,7 +58,8 @@ export class Flock<Geometry extends BufferGeometry = BufferGeometry, Look extend
 
   /**
    * Flies the world on by so many seconds, and shows its birds at that very moment, between two
-   * steps if need be. Without seconds it only shows them. Returns the number of steps taken.
+   * steps if need be. The seconds count up to 0.25 a call, times `view.playback_speed`. Without
+   * seconds it only shows the birds. Returns the number of steps taken.
    */
   update(seconds = 0): number {
     if (!(given.number("seconds", seconds) >= 0)) throw new VoleryError(`seconds must be 0 or more; found ${seconds}`);
@@ -78,7 +83,8 @@ export class Flock<Geometry extends BufferGeometry = BufferGeometry, Look extend
 
   /**
    * Makes all meshes in the object one obstacle, which follows the object at each update. Call it
-   * again after their shapes have changed. Returns its table in the world, such as "obstacles.three_1".
+   * again after their shapes have changed. It needs a 3D world, and returns the obstacle's table, such
+   * as "obstacles.three_1".
    */
   avoid(object: Object3D): string {
     if (this.world.dimensions !== 3) throw new VoleryError("meshes are obstacles only in a 3D world");
@@ -88,6 +94,7 @@ export class Flock<Geometry extends BufferGeometry = BufferGeometry, Look extend
     return obstacle.table;
   }
 
+  /** Removes the obstacle that avoid() made of the object. */
   stopAvoiding(object: Object3D): void {
     const table = this.#obstacles.get(object)?.table;
     this.#obstacles.delete(object);
