@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 PROJECT = Path(__file__).parents[2]
-FIXTURES = PROJECT / "tests/fixtures/format1"
+FIXTURES = PROJECT / "tests/fixtures"
 
 TABLES = [
     "id,species,x,y,vx,vy\n0,flock,120.5,80,60,0\n1,hawk,400,300,-90,15\n",
@@ -50,7 +50,7 @@ def arrays():
 
 
 def scenes():
-    for path in sorted([*PROJECT.glob("scenes/*.toml"), *FIXTURES.glob("*.toml")]):
+    for path in sorted([*PROJECT.glob("scenes/*.toml"), *FIXTURES.glob("*/*.toml")]):
         # With few birds and early events, every input reaches the step.
         text = re.sub(r"count = [\d_]{2,}", "count = 9", re.sub(r"#.*", "", path.read_text()))
         yield re.sub(r"\bstep = (\d)\d*", lambda due: f"step = {int(due[1]) % 3}", text).encode()
@@ -62,7 +62,7 @@ def main():
     scene_words = " ".join([*sorted(set(keys)), NUMBERS])
     tables = [text.encode() for text in TABLES] + [TABLES[0].encode("utf-16")]
     tables += [path.read_bytes() for path in sorted(PROJECT.glob("tests/io/tracks/*.csv"))]
-    snapshots = [path.read_bytes() for path in sorted(FIXTURES.glob("*.snapshot"))]
+    snapshots = [path.read_bytes() for path in sorted(FIXTURES.glob("*/*.snapshot"))]
     for reader, inputs, words in [
         ("tables", tables, TABLE_WORDS),
         ("arrays", arrays(), ARRAY_WORDS),

@@ -30,8 +30,8 @@ export const pinnedScenes = readdirSync(inProject("tests/platforms/scenes"))
 /** Their flights, which scripts/refresh-hashes writes. */
 export const pinnedFlights = flightsIn("hashes.txt");
 
-/** The released scenes and the stored files, as the first release flew them. */
-export const releasedFlights = flightsIn("released.txt");
+/** The released scenes and the stored files, as their own release flew them. */
+export const releasedFlights = ["released.txt", "released_format2.txt"].flatMap(flightsIn);
 
 /** The page opens no snapshots. */
 export const flightsInPage = [...pinnedFlights, ...releasedFlights].filter(
