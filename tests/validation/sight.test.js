@@ -5,8 +5,14 @@ import { deflateSync } from "node:zlib";
 import { builtInScenes } from "../platforms/programs.js";
 import { button, chooseScene, describeStillPage, inked, PHONE, setting } from "../web/visitor.js";
 
-/** Obstacles, dust and trails are painted too, so it counts what changes with the birds' size. */
-function birdPixelsInTheFree(sizes) {
+/**
+ * Obstacles, dust and trails are painted too, so it looks for what changes with the birds' size.
+ * With `fliesOn`, a flock first takes as many steps as one of its size takes in a moment. All is one
+ * call, since the browser would paint a picture between two.
+ */
+function showsBirdsInTheFree({ sizes, fliesOn }) {
+  const birds = Number(document.getElementById("count").textContent.replaceAll(",", ""));
+  if (fliesOn) window.__boids.stepFrames(Math.min(Math.floor(60_000 / birds), 120));
   const panel = document.getElementById("panel").getBoundingClientRect();
   const isSheet = panel.width > 0.8 * innerWidth;
   const width = isSheet || panel.width === 0 ? innerWidth : Math.floor(panel.left);
@@ -18,9 +24,7 @@ function birdPixelsInTheFree(sizes) {
     return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
   };
   const [smaller, usual] = [pixelsAt(0.5), pixelsAt(1)];
-  let count = 0;
-  for (let at = 0; at < usual.length; at++) if (usual[at] !== smaller[at]) count++;
-  return count;
+  return usual.some((pixel, at) => pixel !== smaller[at]);
 }
 
 /** By key. A species may have a size of its own. */
@@ -30,11 +34,7 @@ async function sizesOfBirds(page) {
   return { ...sizes, "view.bird_size": await setting(page, "view.bird_size") };
 }
 
-/** As many steps as a flock of its size takes in a moment. */
-function flyOn() {
-  const birds = Number(document.getElementById("count").textContent.replaceAll(",", ""));
-  window.__boids.stepFrames(Math.min(Math.floor(60_000 / birds), 120));
-}
+const undoTitle = () => document.getElementById("undo").title;
 
 const SCREENS = { "a phone": PHONE, "an upright tablet": { viewport: { width: 768, height: 1024 } } };
 
@@ -46,19 +46,15 @@ describeStillPage("birds in sight", (test) => {
       for (const { name } of builtInScenes()) {
         await chooseScene(page, name);
         const sizes = await sizesOfBirds(page);
-        const expectBirds = async (when) => {
-          await page.evaluate(flyOn);
-          assert.ok((await page.evaluate(birdPixelsInTheFree, sizes)) > 0, `${name}, ${when}`);
-        };
+        const expectBirds = async (when) =>
+          assert.ok(await page.evaluate(showsBirdsInTheFree, { sizes, fliesOn: true }), `${name}, ${when}`);
         await expectBirds("as it opens");
         for (const slider of await page.locator("#sliders [type=range]:visible").all()) {
           const label = await slider.evaluate((range) => range.labels[0].textContent);
           for (const end of ["End", "Home"]) {
             await slider.press(end);
             await expectBirds(`${label} at its ${end}`);
-            if (await page.locator("#undo").evaluate((undo, word) => undo.title.includes(word), label)) {
-              await page.keyboard.press("Control+z");
-            }
+            if ((await page.evaluate(undoTitle)).includes(label)) await page.keyboard.press("Control+z");
           }
           await expectBirds(`${label} back`);
         }
@@ -74,7 +70,7 @@ describeStillPage("birds in sight", (test) => {
     await huddleAt(300);
     assert.ok((await inked(page, "birds", [290, 390, 20, 20])) > 0);
     await huddleAt(1150);
-    assert.ok((await page.evaluate(birdPixelsInTheFree, { "view.bird_size": 12 })) > 0);
+    assert.ok(await page.evaluate(showsBirdsInTheFree, { sizes: { "view.bird_size": 12 } }));
     await button(page, "Panel").click();
     assert.ok((await inked(page, "birds", [1140, 390, 20, 20])) > 0);
   }, { fragment: "#scene=classic" });
