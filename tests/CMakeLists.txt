@@ -60,6 +60,12 @@ volery_configure_c(c_program)
 target_link_libraries(c_program PRIVATE volery_engine)
 add_test(NAME api.CProgram COMMAND c_program)
 
+# For scripts/refresh-reference, and the test that its pages are fresh.
+add_executable(key_reference ${PROJECT_SOURCE_DIR}/scripts/reference/keys.cpp)
+volery_configure(key_reference)
+target_compile_options(key_reference PRIVATE -Og)
+target_link_libraries(key_reference PRIVATE volery_engine)
+
 add_subdirectory(examples)
 add_subdirectory(platforms)
 

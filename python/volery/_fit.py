@@ -20,6 +20,10 @@ class Fit:
 
     `best`, `interval` (of 95%) and `verdict` go by key. `scene` is TOML text with the best values.
     `traits` is a table that lays the tracks beside free flights of that scene.
+
+    `misfit` says how far the tracks lie from such flights, which themselves score about 1, and
+    `explains_tracks` whether that is within chance. `tracker_noise` is the standard deviation of a
+    position on each axis, and `positions` counts those that were used.
     """
 
     best: dict[str, float]

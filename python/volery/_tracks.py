@@ -50,7 +50,7 @@ class Tracks:
 
     @property
     def length_unit(self) -> str | None:
-        """The unit of length, such as "cm", if the file names one and the tracks were not scaled."""
+        """The unit of length, such as "cm", if the file names one and `scale` was not used."""
         return self._native.length_unit() or None
 
     def notes(self) -> list[str]:

@@ -58,7 +58,7 @@ def scenes():
 
 
 def main():
-    keys = re.findall(r"`\[*([a-z_]+)\]*`", (PROJECT / "docs/scene.md").read_text())
+    keys = re.findall(r"`\[*([a-z_]+)[].`]", (PROJECT / "docs/reference/keys.md").read_text())
     scene_words = " ".join([*sorted(set(keys)), NUMBERS])
     tables = [text.encode() for text in TABLES] + [TABLES[0].encode("utf-16")]
     tables += [path.read_bytes() for path in sorted(PROJECT.glob("tests/io/tracks/*.csv"))]

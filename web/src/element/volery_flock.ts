@@ -15,7 +15,7 @@ const STYLE = `
 const Base = ("HTMLElement" in globalThis ? HTMLElement : Object) as typeof HTMLElement;
 
 /**
- * `<volery-flock>`: a flock as a site's background. A new `scene`, `settings` or `seed` starts the
+ * `<volery-flock>` shows a flock on a site. A new `scene`, `settings` or `seed` starts the
  * flight again, and the other attributes change the flight under way. One that is left out keeps
  * what the scene says.
  *

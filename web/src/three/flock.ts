@@ -43,7 +43,7 @@ export class Flock<Geometry extends BufferGeometry = BufferGeometry, Look extend
   /** Whether the geometry holds its attributes. */
   #hasBeat = false;
 
-  /** Shows the world's birds. It adds its attributes to the geometry, or to a copy if another flock has done so. */
+  /** It adds those two attributes to the geometry, or to a copy if another flock has done so. */
   constructor(world: World, geometry: Geometry, material: Look, options: FlockOptions = {}) {
     if (!(world instanceof World)) throw new VoleryError("a Flock needs a world first: new Flock(await World.create(), geometry, material)");
     const { species } = given.options(options, "species");
