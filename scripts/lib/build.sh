@@ -4,6 +4,8 @@ source scripts/lib/install.sh
 
 # CMake reads these only for a new folder, so one that was set up by hand keeps its choices.
 if has ccache; then export CMAKE_{C,CXX,CUDA}_COMPILER_LAUNCHER=ccache; fi
+# With paths from the root, a build of a copy, such as that of pip, finds the same objects.
+export CCACHE_BASEDIR=$PWD
 
 nvcc=$(command -v nvcc || echo /usr/local/cuda/bin/nvcc)
 has_cuda_toolkit() { [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 12)); }

@@ -1,5 +1,7 @@
 // The birds are always in sight, by the pixels that are painted where no control hides them.
 import assert from "node:assert/strict";
+import { availableParallelism } from "node:os";
+import { describe } from "node:test";
 import { deflateSync } from "node:zlib";
 
 import { builtInScenes } from "../platforms/programs.js";
@@ -38,33 +40,40 @@ const undoTitle = () => document.getElementById("undo").title;
 
 const SCREENS = { "a phone": PHONE, "an upright tablet": { viewport: { width: 768, height: 1024 } } };
 
-describeStillPage("birds in sight", (test) => {
-  for (const [screen, options] of Object.entries(SCREENS)) {
-    test(`on ${screen}, in every scene, with each slider at its ends and back`, async (page) => {
-      const fold = () => page.locator("#fold").dispatchEvent("click");
-      if (await page.locator("#panel").isHidden()) await fold();
-      for (const { name } of builtInScenes()) {
-        await chooseScene(page, name);
-        const sizes = await sizesOfBirds(page);
-        const expectBirds = async (when) =>
-          assert.ok(await page.evaluate(showsBirdsInTheFree, { sizes, fliesOn: true }), `${name}, ${when}`);
-        await expectBirds("as it opens");
-        for (const slider of await page.locator("#sliders [type=range]:visible").all()) {
-          const label = await slider.evaluate((range) => range.labels[0].textContent);
-          for (const end of ["End", "Home"]) {
-            await slider.press(end);
-            await expectBirds(`${label} at its ${end}`);
-            if ((await page.evaluate(undoTitle)).includes(label)) await page.keyboard.press("Control+z");
-          }
-          await expectBirds(`${label} back`);
-        }
-        await fold();
-        await expectBirds("with the panel shut");
-        await fold();
+async function expectBirdsInEveryScene(page) {
+  const fold = () => page.locator("#fold").dispatchEvent("click");
+  if (await page.locator("#panel").isHidden()) await fold();
+  for (const { name } of builtInScenes()) {
+    await chooseScene(page, name);
+    const sizes = await sizesOfBirds(page);
+    const expectBirds = async (when) =>
+      assert.ok(await page.evaluate(showsBirdsInTheFree, { sizes, fliesOn: true }), `${name}, ${when}`);
+    await expectBirds("as it opens");
+    for (const slider of await page.locator("#sliders [type=range]:visible").all()) {
+      const label = await slider.evaluate((range) => range.labels[0].textContent);
+      for (const end of ["End", "Home"]) {
+        await slider.press(end);
+        await expectBirds(`${label} at its ${end}`);
+        if ((await page.evaluate(undoTitle)).includes(label)) await page.keyboard.press("Control+z");
       }
-    }, options);
+      await expectBirds(`${label} back`);
+    }
+    await fold();
+    await expectBirds("with the panel shut");
+    await fold();
   }
+}
 
+// A browser keeps one core busy, so each screen has its own.
+describe("birds in sight, in every scene", { concurrency: availableParallelism() }, () => {
+  for (const [screen, options] of Object.entries(SCREENS)) {
+    describeStillPage(`on ${screen}`, (test) => {
+      test("with each slider at its ends and back", expectBirdsInEveryScene, options);
+    });
+  }
+});
+
+describeStillPage("birds in sight", (test) => {
   test("a flat world draws back from the panel only while that hides its birds", async (page) => {
     const huddleAt = (x) => page.hook("setBirds", [0, 1, 2].map((at) => ({ x: x + 20 * at, y: 400, vx: 0, vy: 60 })));
     await huddleAt(300);
