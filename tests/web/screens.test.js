@@ -132,6 +132,29 @@ describeStillPage("screens", (test) => {
     assert.deepEqual([seen.step, seen.hash], [2, runText(seen.take).hash]);
   }, DRIVEN);
 
+  test("a costly step is shared among the frames before it is due, and flies the same", async (page) => {
+    const seen = await page.evaluate(() => {
+      const hook = window.__boids;
+      hook.loadScene("starlings");
+      window.showFrame(0);
+      // The clock is read after each part of a step, of which there are about thirty.
+      window.costMs = 0.7;
+      hook.resume();
+      const start = performance.now();
+      const work = [];
+      for (let now = start; hook.step < 6; work.push(performance.now() - now)) {
+        const wait = Math.max(start + (work.length + 1) * 16.7 - performance.now(), 0);
+        now = performance.now() + wait;
+        window.showFrame(wait);
+      }
+      return { work, hash: hook.hash() };
+    });
+    const [first, ...later] = seen.work;
+    assert.ok(Math.max(...later) < 0.7 * first, String(seen.work));
+    assert.ok(Math.abs(seen.work.length - (5 * 62.5) / 16.7) <= 2, String(seen.work));
+    assert.equal(seen.hash, run("starlings", "--steps", 6).hash);
+  }, DRIVEN);
+
   test("above 100,000 birds a change, a step and a picture each get a frame of their own", async (page) => {
     const frames = await page.evaluate(() => {
       const hook = window.__boids;

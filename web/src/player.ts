@@ -7,6 +7,8 @@ const LONGEST_FRAME_SECONDS = 0.1;
 const STEPPING_BUDGET_MS = 8;
 /** Past this, the work goes on in the next frame, so that the page answers in between. */
 const LONGEST_WORK_MS = 50;
+/** A step is spread over the frames before it is due, if each then gets this much of it. */
+const LEAST_SHARE_MS = 1.5;
 /** With more birds, a change or a step and its picture would together hold up the page. */
 const MOST_BIRDS_DRAWN_AT_ONCE = 100_000;
 
@@ -23,7 +25,11 @@ export class Player extends EventTarget {
   private isStale = false;
   /** A view in motion is painted roughly, and the same one painted again is sharp. */
   private mayBeRough = false;
+  /** Of the clock. It is more than a step if one was finished early. */
   private secondsAhead = 0;
+  /** The work on the last step, and so far on the next. */
+  private lastStepMs = 0;
+  private nextStepMs = 0;
   private lastFrameMs: number | undefined;
 
   constructor(
@@ -47,7 +53,7 @@ export class Player extends EventTarget {
 
   draw(): void {
     const behind = this.paused ? 0 : this.secondsAhead / this.world.secondsPerStep;
-    this.sky.show(this.world.paint(Math.min(Math.max(behind, 0), 1)));
+    this.sky.show(this.world.paint(Math.min(Math.max(behind, 0), 2)));
     this.framesDrawn += 1;
     this.mayBeRough = true;
     this.isStale = this.owesPicture = false;
@@ -105,8 +111,9 @@ export class Player extends EventTarget {
   private fly(seconds: number): void {
     const { world } = this;
     // The last step may have been of another scene, and far longer.
-    this.secondsAhead = Math.min(this.secondsAhead, world.secondsPerStep) - seconds;
+    this.secondsAhead = Math.min(this.secondsAhead, 2 * world.secondsPerStep) - seconds;
     const startMs = performance.now();
+    if (this.secondsAhead >= 0 && world.stepsTaken < this.lastStep) this.workAhead(seconds);
     while (this.secondsAhead < 0 && world.stepsTaken < this.lastStep) {
       if (!this.finishStep(startMs + LONGEST_WORK_MS)) {
         this.secondsAhead = -Number.MIN_VALUE;
@@ -125,11 +132,24 @@ export class Player extends EventTarget {
     this.show();
   }
 
+  /** Does this frame's share of the next step, so that the frame in which it is due is not late. */
+  private workAhead(frameSeconds: number): void {
+    const { secondsPerStep } = this.world;
+    // A change starts the step again, and one change is seldom the last.
+    if (this.isStale || this.secondsAhead > secondsPerStep) return;
+    const framesLeft = 2 + Math.floor(this.secondsAhead / frameSeconds);
+    const shareMs = Math.min((this.lastStepMs - this.nextStepMs) / framesLeft, LONGEST_WORK_MS);
+    if (shareMs >= LEAST_SHARE_MS && this.finishStep(performance.now() + shareMs)) this.secondsAhead += secondsPerStep;
+  }
+
   private finishStep(deadlineMs: number): boolean {
-    while (!this.stepPart()) {
-      if (performance.now() > deadlineMs) return false;
-    }
-    return true;
+    const startMs = performance.now();
+    let isTaken: boolean;
+    do isTaken = this.stepPart();
+    while (!isTaken && performance.now() <= deadlineMs);
+    this.nextStepMs += performance.now() - startMs;
+    if (isTaken) [this.lastStepMs, this.nextStepMs] = [this.nextStepMs, 0];
+    return isTaken;
   }
 
   private stepPart(): boolean {
