@@ -113,12 +113,13 @@ describeStillPage("the controls", (test) => {
     await button(page, "Panel").click();
     await page.hook("setBirds", [{ x: 1250, y: 690, vx: 120, vy: 120 }]);
     await page.hook("stepFrames", 40);
-    assert.ok((await inked(page, "specks", [1240, 680, 40, 40])) > 20);
-    assert.ok((await inked(page, "specks", [0, 0, 60, 60])) > 20);
-    assert.equal(await inked(page, "specks", [80, 0, 1140, 720]), 0);
+    // Without the bird, only its trail is left.
     await page.hook("setParams", { "flock.count": 0 });
+    assert.ok((await inked(page, "birds", [1240, 680, 40, 40])) > 20);
+    assert.ok((await inked(page, "birds", [0, 0, 60, 60])) > 20);
+    assert.equal(await inked(page, "birds", [80, 0, 1140, 720]), 0);
     await page.hook("stepFrames", 900);
-    assert.equal(await inked(page, "specks"), 0);
+    assert.equal(await inked(page, "birds"), 0);
   }, CLASSIC);
 
   test("the folded keys reach every table", async (page) => {

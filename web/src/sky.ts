@@ -48,7 +48,7 @@ export class Sky {
   private readonly skyImage = contextOf(make("canvas"));
   private backdropVersion: number | undefined;
   private solidsVersion: number | undefined;
-  private hasFigures = false;
+  private hasBirds = false;
 
   /** By default it draws on the page's own canvases. */
   constructor(canvasFor = (layer: string): HTMLCanvasElement => element(layer, HTMLCanvasElement)) {
@@ -73,13 +73,16 @@ export class Sky {
     if (picture.backdropVersion !== this.backdropVersion) this.showBackdrop(picture);
     if (picture.solidsVersion !== this.solidsVersion) this.showSolids(picture);
 
-    this.specks.canvas.hidden = !picture.specks;
-    if (picture.specks) putImage(this.specks, picture.specks);
-
+    // Each canvas that changes costs the browser a copy, so the specks have their own only if they are coarser.
+    const { specks, birds } = picture;
     const { width, height } = this.size;
-    if (this.hasFigures) this.birds.clearRect(0, 0, width, height);
-    this.hasFigures = picture.birds.words.length > 0;
-    drawFigures(this.birds, picture.birds);
+    const isCoarse = specks !== undefined && (specks.width !== width || specks.height !== height);
+    this.specks.canvas.hidden = !isCoarse;
+    if (specks) putImage(isCoarse ? this.specks : this.birds, specks);
+    const isReplaced = specks !== undefined && !isCoarse;
+    if (this.hasBirds && !isReplaced) this.birds.clearRect(0, 0, width, height);
+    this.hasBirds = isReplaced || birds.words.length > 0;
+    drawFigures(this.birds, birds);
   }
 
   /** What is on the screen, cropped to fill another canvas. */
