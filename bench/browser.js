@@ -31,12 +31,11 @@ const inChromium = (file, ending, use) => async () => {
 };
 
 /**
- * Milliseconds for each frame or each step, whichever there are fewer of.
+ * What passes in a few seconds.
  * @param {Page} page
  * @param {number} afterMs
- * @returns {Promise<Report>}
  */
-async function pace(page, afterMs) {
+async function watch(page, afterMs) {
   await page.waitForTimeout(afterMs);
   const read = `new Promise(requestAnimationFrame).then((now) => [now,
     window.__boids?.framesDrawn ?? framesDrawn, window.__boids?.step ?? framesDrawn])`;
@@ -44,24 +43,62 @@ async function pace(page, afterMs) {
   await page.waitForTimeout(WATCH_MS);
   const after = /** @type {number[]} */ (await page.evaluate(read));
   const [ms, frames, steps] = after.map((value, at) => value - before[at]);
+  return { ms, frames, steps };
+}
+
+/**
+ * Milliseconds for each frame or each step, whichever there are fewer of.
+ * @param {Page} page
+ * @param {number} afterMs
+ * @returns {Promise<Report>}
+ */
+async function pace(page, afterMs) {
+  const { ms, frames, steps } = await watch(page, afterMs);
   return { cost: ms / Math.min(frames, steps) };
 }
+
+/**
+ * A built-in scene from its start, with so many birds.
+ * @param {string} scene
+ * @param {number} count
+ * @param {(page: Page) => Promise<Report>} use
+ */
+const flying = (scene, count, use) =>
+  inChromium("build/index.html", `#scene=${scene}`, async (page) => {
+    await page.evaluate(`__boids.setParams({ "flock.count": ${count} }); __boids.reseed(1); __boids.resume()`);
+    return use(page);
+  });
 
 export const textbook = inChromium("bench/baselines/textbook.html", "?count=1500", (page) =>
   pace(page, WARM_UP_MS),
 );
 
-export const crowd = inChromium("build/index.html", "#scene=crowd", (page) =>
-  pace(page, WARM_UP_MS),
-);
+/** @param {number} count */
+export const crowd = (count) => flying("crowd", count, (page) => pace(page, WARM_UP_MS));
 
-/** The last seconds of the hold, when the birds are densest. */
-export const attractedCrowd = inChromium("build/index.html", "#scene=crowd", async (page) => {
-  await page.getByRole("radio", { name: "Attract" }).click();
-  await page.mouse.move(640, 360);
-  await page.mouse.down();
-  return pace(page, ATTRACT_MS - WATCH_MS);
-});
+/**
+ * The last seconds of the hold, when the birds are densest.
+ * @param {number} count
+ */
+export const attractedCrowd = (count) =>
+  flying("crowd", count, async (page) => {
+    await page.getByRole("radio", { name: "Attract" }).click();
+    await page.mouse.move(640, 360);
+    await page.mouse.down();
+    return pace(page, ATTRACT_MS - WATCH_MS);
+  });
+
+/**
+ * Milliseconds for each frame, or infinity if the flight falls behind the clock.
+ * @param {number} count
+ */
+export const starlingsInRealTime = (count) =>
+  flying("starlings", count, async (page) => {
+    const { ms, frames, steps } = await watch(page, WARM_UP_MS);
+    const dt = Number(/^dt = (\S+)/m.exec(await page.evaluate("__boids.take()"))?.[1]);
+    // A step is under way at either end of the count.
+    return { cost: (steps + 2) * dt >= ms / 1000 ? ms / frames : Infinity };
+  });
 
 /**
  * The time includes drawing the last state.

@@ -40,7 +40,7 @@ function readArguments() {
  */
 function printLine(name, figures, hash, about) {
   const columns = figures.map((figure) => figure.padStart(8)).join("");
-  console.log(`${name.padEnd(13)}${columns}  ${hash.padEnd(16)}  ${about}`);
+  console.log(`${name.padEnd(15)}${columns}  ${hash.padEnd(16)}  ${about}`);
 }
 
 let options;

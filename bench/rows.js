@@ -1,5 +1,5 @@
 // The workloads. To add one, add a row.
-import { asWebAssembly, attractedCrowd, crowd, textbook } from "./browser.js";
+import { asWebAssembly, attractedCrowd, crowd, starlingsInRealTime, textbook } from "./browser.js";
 import {
   amongObstacles, aroundMesh, clumped, inSpace, NEAREST, overTerrain, parted,
 } from "./flocks.js";
@@ -85,6 +85,20 @@ const memory = (count) => ({
   runs: () => [peakMemory(baselineFlock(count), BRIEFLY), () => ({ cost: 80 })],
 });
 
+/**
+ * @param {string} what
+ * @param {(count: number) => Run} run
+ * @param {number} count
+ * @param {number} [goal]
+ * @returns {Row}
+ */
+const onPage = (what, run, count, goal) => ({
+  about: `the page with ${count.toLocaleString("en")} birds ${what}, against the textbook's with 1,500`,
+  unit: "ms",
+  goal,
+  runs: () => [run(count), textbook],
+});
+
 /** @type {Record<string, Row>} */
 export const ROWS = {
   reynolds: {
@@ -157,18 +171,11 @@ export const ROWS = {
     about: "open world, two groups a million apart, against near",
     runs: () => [parted(large(), 1e6), parted(large(), 500)],
   },
-  page: {
-    about: "the page with 30,000 birds, against the textbook's with 1,500",
-    unit: "ms",
-    goal: 1,
-    runs: () => [crowd, textbook],
-  },
-  attract: {
-    about: "the same after the pointer has attracted them for 15 to 20 seconds",
-    unit: "ms",
-    goal: 1 / 3,
-    runs: () => [attractedCrowd, textbook],
-  },
+  page: onPage("of crowd", crowd, 45_000, 1),
+  page60: onPage("of crowd", crowd, 60_000),
+  attract: onPage("of crowd after 15 to 20 seconds of attracting", attractedCrowd, 45_000, 1 / 3),
+  starlingspage: onPage("of starlings in real time", starlingsInRealTime, 20_000, 1),
+  starlingspage40: onPage("of starlings in real time", starlingsInRealTime, 40_000),
   film: {
     about: "CPU time for ten seconds of murmuration at 1080p, against the encoder's",
     unit: "s",
