@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 #include <vector>
 
 #include "draw/picture.hpp"
@@ -19,21 +20,29 @@ class Coverage {
   // `scale` takes the figure's points to the pixels of an image of this size.
   void trace(const Figures& figures, std::size_t figure, Pixel scale, int width, int height);
 
-  // Calls visit(row, first_column, covers) for each row of the figure, and leaves no figure.
+  // Calls visit(row, column, covers) for four pixels at a time, and leaves no figure. The first of
+  // the four is in the image, and any past its edge are all but uncovered.
   template <class Visit>
-  void take_rows(Visit visit) {
+  void take(Visit visit) {
+    constexpr FourFloats kNone{};
+    // Copies, since the compiler must assume that a visit changes the members.
+    const int left = left_;
+    const int columns = columns_;
     for (std::size_t row = 0; row < spans_.size(); ++row) {
       const auto [first, end] = spans_[row];
-      if (first >= end) continue;
-      const std::span<float> covers(&changes_[row * stride() + first], end - first);
-      float area = 0;
-      for (float& cover : covers) {
-        area += cover;
-        cover = std::min(std::abs(area), 1.0F);
+      float* const changes = &changes_[row * stride()];
+      FourFloats areas{};
+      for (int column = first; column < end; column += 4) {
+        FourFloats sums;
+        std::memcpy(&sums, changes + column, sizeof sums);
+        std::memcpy(changes + column, &kNone, sizeof kNone);
+        sums += __builtin_shufflevector(kNone, sums, 3, 4, 5, 6);
+        sums += __builtin_shufflevector(kNone, sums, 2, 3, 4, 5);
+        areas = sums + areas[3];
+        const FourFloats covers = areas < 0 ? -areas : areas;
+        if (column < columns)
+          visit(top_ + static_cast<int>(row), left + column, 1 < covers ? 1 : covers);
       }
-      visit(top_ + static_cast<int>(row), left_ + first,
-            covers.first(std::clamp(columns_ - first, 0, end - first)));
-      std::ranges::fill(covers, 0.0F);
     }
     spans_.clear();
   }
@@ -43,7 +52,8 @@ class Coverage {
     int first, end;
   };
 
-  std::size_t stride() const { return columns_ + 2; }
+  // Edges touch two columns past the box, and take() three more.
+  std::size_t stride() const { return columns_ + 5; }
   // These take points from the corner of the figure's box.
   void add_line(Pixel from, Pixel to, float half_width);
   void add_edge(Pixel from, Pixel to);

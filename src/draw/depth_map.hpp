@@ -12,6 +12,7 @@ namespace volery::core {
 class DepthMap {
  public:
   void clear() { scales_.clear(); }
+  bool empty() const { return scales_.empty(); }
   // All that is added between two calls of clear() is on one screen.
   void add(const Screen& screen, const std::array<Projected, 3>& triangle);
 

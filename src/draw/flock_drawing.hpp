@@ -7,6 +7,7 @@
 #include "draw/body_contours.hpp"
 #include "draw/depth_map.hpp"
 #include "draw/fish_drawing.hpp"
+#include "draw/speck_drawing.hpp"
 #include "draw/specks.hpp"
 #include "draw/viewport.hpp"
 
@@ -29,6 +30,9 @@ class FlockDrawing {
 
   void draw_flock(const Viewport& viewport, const DepthMap& meshes, const FrameFlock& flock,
                   Specks& specks);
+  // One bird, which is in that lane of `seen`.
+  void draw_posed(const Viewport& viewport, const FrameFlock& flock, const FrameBird& bird,
+                  const SeenBirds& seen, std::size_t lane, const SpeckDrawing& small);
 
   std::vector<Outlined> outlined_;
 };

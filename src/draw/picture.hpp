@@ -8,10 +8,21 @@
 
 #include "frame/color.hpp"
 #include "frame/geometry.hpp"
+#include "pose/batch.hpp"
 
 namespace volery::core {
 
 using Pixel = Point2;
+
+struct PixelBatch {
+  Pixel at(std::size_t lane) const { return {x[lane], y[lane]}; }
+  void put(std::size_t lane, Pixel pixel) {
+    x[lane] = pixel.x;
+    y[lane] = pixel.y;
+  }
+
+  float x[kBatchLanes], y[kBatchLanes];
+};
 
 struct Figure {
   Rgba color;

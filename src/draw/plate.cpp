@@ -68,8 +68,8 @@ void Plate::add(const Figures& figures, std::span<const Stroke> strokes, float w
     const Color color = channels_of(figures.figures[figure].color);
     const float opacity = opacity_of(figures.figures[figure].color);
     coverage_.trace(figures, figure, scale_, width_, height_);
-    coverage_.take_rows([&](int row, int column, std::span<const float> covers) {
-      const std::span<Cell> cells = touch(row, column, covers.size());
+    coverage_.take([&](int row, int column, FourFloats covers) {
+      const std::span<Cell> cells = touch(row, column, std::min(4, width_ - column));
       for (std::size_t index = 0; index < cells.size(); ++index) {
         if (covers[index] > 1e-3F) cover(cells[index], covers[index] * opacity, color, weight);
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace volery::core {
 namespace {
@@ -9,42 +10,73 @@ namespace {
 constexpr Rgba kColorBits = 0x00FFFFFF;
 constexpr float kMostFreshInk = 1e24F;
 
-// Shared among the four nearest pixels, so that a speck moves smoothly.
-void add_dot(Rgba* pixels, int width, int height, Pixel at, float weight, Rgba color) {
-  if (!(at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(width - 1) &&
-        at.y < static_cast<float>(height - 1)))
-    return;
-  const auto column = static_cast<int>(at.x);
-  const auto row = static_cast<int>(at.y);
-  const float right = at.x - static_cast<float>(column);
-  const float below = weight * (at.y - static_cast<float>(row));
-  const float above = weight - below;
-  const auto blend = [color](Rgba& pixel, float amount) {
-    const Rgba cover = std::min(static_cast<int>(amount), 255);
-    const Rgba before = pixel >> 24;
-    const Rgba after = before + ((cover * (256 - before)) >> 8);
-    pixel = (2 * cover >= before ? color : pixel & kColorBits) | after << 24;
-  };
-  Rgba* const corner = pixels + static_cast<std::size_t>(row) * width + column;
-  blend(corner[0], above - above * right);
-  blend(corner[1], above * right);
-  blend(corner[width], below - below * right);
-  blend(corner[width + 1], below * right);
+// For numbers from 0 to 2^22. Adding 2^23 leaves the nearest whole number in the lowest bits, and
+// is much faster than a cast.
+std::uint32_t rounded(float number) {
+  return std::bit_cast<std::uint32_t>(number + 0x1p23F) & 0x7FFFFF;
+}
+FourWords rounded(FourFloats numbers) {
+  return std::bit_cast<FourWords>(numbers + 0x1p23F) & 0x7FFFFF;
 }
 
-// `cover` is from 0 to 255. Red and blue are blended together, each in 16 bits.
-void paint_over(Rgba& pixel, Rgba color, Rgba cover) {
-  if (cover == 0) return;
-  if (cover == 255 || pixel >> 24 == 0) {
-    pixel = (color & kColorBits) | cover << 24;
-    return;
-  }
-  const Rgba after = cover + (pixel >> 24) * (255 - cover) / 255;
-  const Rgba share = after == 255 ? cover : (cover << 8) / after;
+// A dot is shared among the four nearest pixels, so that a speck moves smoothly.
+struct Dot {
+  std::int32_t corner;   // the number of the top left pixel
+  std::uint32_t covers;  // a byte for each, row by row; all 0 outside the layer
+};
+
+Dot dot_at(Pixel at, float weight, int width, int height) {
+  const bool is_inside =
+      std::min(at.x, at.y) >= 0 &&
+      std::max(at.x - static_cast<float>(width - 1), at.y - static_cast<float>(height - 1)) < 0;
+  const Pixel corner{std::floor(at.x), std::floor(at.y)};
+  const float right = at.x - corner.x;
+  const float below = weight * (at.y - corner.y);
+  const float above = weight - below;
+  const auto byte = [&](float amount) { return rounded(std::floor(std::min(amount, 255.0F))); };
+  const std::uint32_t covers = byte(above - above * right) | byte(above * right) << 8 |
+                               byte(below - below * right) << 16 | byte(below * right) << 24;
+  return {static_cast<std::int32_t>(rounded(corner.y) * width + rounded(corner.x)),
+          is_inside ? covers : 0};
+}
+
+// A pixel takes the color of a dot that covers at least half as much as it holds.
+void add_dot(Rgba* layer, int width, Dot dot, Rgba color) {
+  using TwoPairs [[gnu::vector_size(16)]] = std::uint64_t;
+  using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
+  Rgba* const top = layer + dot.corner;
+  std::uint64_t upper = 0;
+  std::uint64_t lower = 0;
+  std::memcpy(&upper, top, sizeof upper);
+  std::memcpy(&lower, top + width, sizeof lower);
+  const auto pixels = std::bit_cast<FourWords>(TwoPairs{upper, lower});
+  const auto bytes = std::bit_cast<Bytes>(FourWords{dot.covers});
+  const FourWords cover{bytes[0], bytes[1], bytes[2], bytes[3]};
+  const FourWords before = pixels >> 24;
+  const FourWords after = before + ((cover * (256 - before)) >> 8);
+  const auto keeps = std::bit_cast<FourInts>(before) > std::bit_cast<FourInts>(cover + cover);
+  const auto rows =
+      std::bit_cast<TwoPairs>(((keeps ? pixels : FourWords{} + color) & kColorBits) | after << 24);
+  upper = rows[0];
+  lower = rows[1];
+  std::memcpy(top, &upper, sizeof upper);
+  std::memcpy(top + width, &lower, sizeof lower);
+}
+
+// On four pixels in a row. `covers` are from 0 to 255.
+void paint_over(Rgba* row, Rgba color, FourFloats covers) {
+  FourWords pixels;
+  std::memcpy(&pixels, row, sizeof pixels);
+  const FourFloats held =
+      __builtin_convertvector(std::bit_cast<FourInts>(pixels >> 24), FourFloats);
+  const FourFloats after = covers + held * (1 - covers * (1.0F / 255));
+  const FourWords share = rounded(256 * covers / (after + 1e-3F));
+  // Red and blue are blended together, each in 16 bits.
   const auto blend = [&](Rgba mask) {
-    return ((color & mask) * share + (pixel & mask) * (256 - share)) >> 8 & mask;
+    return ((color & mask) * share + (pixels & mask) * (256 - share)) >> 8 & mask;
   };
-  pixel = blend(0x00FF00FF) | blend(0x0000FF00) | after << 24;
+  pixels = blend(0x00FF00FF) | blend(0x0000FF00) | rounded(after) << 24;
+  std::memcpy(row, &pixels, sizeof pixels);
 }
 
 }  // namespace
@@ -59,7 +91,10 @@ bool Specks::resize(const Screen& screen) {
   const int height = std::max(1, static_cast<int>(screen.bottom() * scale));
   const std::size_t count = static_cast<std::size_t>(width) * height;
   has_trails_ = frame_in_use_ = false;
-  if (!frame_.reserve(count) || !ink_.reserve(count) || !ink_color_.reserve(count)) return false;
+  // Figures are painted four pixels at a time, which may pass the last.
+  if (!frame_.reserve(count + 3) || !ink_.reserve(count) || !ink_color_.reserve(count))
+    return false;
+  std::fill_n(frame_.data() + count, 3, 0);
   width_ = width;
   height_ = height;
   scale_ = {static_cast<float>(width) / screen.right(),
@@ -132,8 +167,7 @@ void Specks::begin_frame() {
   Rgba* const frame = frame_.data();
   for (std::size_t pixel = 0, count = static_cast<std::size_t>(width_) * height_; pixel < count;
        ++pixel) {
-    // Adding 2^23 leaves the rounded opacity in the lowest byte.
-    frame[pixel] = colors[pixel] | std::bit_cast<Rgba>(ink[pixel] * to_opacity + 0x1p23F) << 24;
+    frame[pixel] = colors[pixel] | rounded(ink[pixel] * to_opacity) << 24;
   }
 }
 
@@ -144,17 +178,61 @@ std::span<Rgba> Specks::pixels() {
   return all;
 }
 
-void Specks::add_stroke(Pixel from, Pixel to, float area, Rgba color) {
-  if (diverted_ != nullptr) return diverted_->push_back({from, to, area, color});
+void Specks::add_stroke(const Stroke& stroke) {
+  if (stroke.area == 0) return;
+  if (diverted_ != nullptr) return diverted_->push_back(stroke);
   Rgba* const layer = pixels().data();
-  const Dots dots = dots_of({from, to, area, color}, scale_);
-  const float weight = dots.area * static_cast<float>(color >> 24);
+  const Dots dots = dots_of(stroke, scale_);
+  const float weight = dots.area * static_cast<float>(stroke.color >> 24);
   Pixel at = dots.first;
+  for (int number = 0; number < dots.count; ++number, at = at + dots.step) {
+    const Dot dot = dot_at(at, weight, width_, height_);
+    if (dot.covers != 0) add_dot(layer, width_, dot, stroke.color);
+  }
+}
+
+// It draws the first dot of every stroke, then every second one, and so on. No branch then depends
+// on a stroke's length, and a dot seldom waits for the one before it to be stored.
+[[gnu::noinline]] void Specks::add_strokes(const StrokeBatch& strokes) {
+  if (diverted_ != nullptr) {
+    for (std::size_t lane = 0; lane < kBatchLanes; ++lane) add_stroke(strokes.at(lane));
+    return;
+  }
+  Rgba* const layer = pixels().data();
   // Copies, since the compiler must assume that writing a pixel changes the members.
   const int width = width_;
   const int height = height_;
-  for (int dot = 0; dot < dots.count; ++dot, at = at + dots.step)
-    add_dot(layer, width, height, at, weight, color & kColorBits);
+  PixelBatch places, steps;
+  float weights[kBatchLanes];
+  int counts[kBatchLanes];
+  int most = 0;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+    const Stroke stroke = strokes.at(lane);
+    const Dots dots = dots_of(stroke, scale_);
+    places.put(lane, dots.first);
+    steps.put(lane, dots.step);
+    weights[lane] = dots.area * static_cast<float>(static_cast<int>(stroke.color >> 24));
+    counts[lane] = stroke.area == 0 ? 0 : dots.count;
+    most = counts[lane] > most ? counts[lane] : most;
+  }
+  for (int number = 0; number < most; ++number) {
+    std::int32_t corners[kBatchLanes];
+    std::uint32_t covers[kBatchLanes];
+    for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+      const Dot dot = dot_at(places.at(lane), weights[lane], width, height);
+      corners[lane] = dot.corner;
+      covers[lane] = number < counts[lane] ? dot.covers : 0;
+      places.put(lane, places.at(lane) + steps.at(lane));
+    }
+    std::uint32_t drawn[kBatchLanes];
+    std::size_t count = 0;
+    for (std::uint32_t lane = 0; lane < kBatchLanes; ++lane) {
+      drawn[count] = lane;
+      count += covers[lane] != 0 ? 1 : 0;
+    }
+    for (const std::uint32_t lane : std::span(drawn, count))
+      add_dot(layer, width, {corners[lane], covers[lane]}, strokes.colors[lane]);
+  }
 }
 
 void Specks::add_figures(const Figures& figures) {
@@ -163,10 +241,8 @@ void Specks::add_figures(const Figures& figures) {
     const Rgba color = figures.figures[figure].color;
     const auto opacity = static_cast<float>(color >> 24);
     coverage_.trace(figures, figure, scale_, width_, height_);
-    coverage_.take_rows([&](int row, int column, std::span<const float> covers) {
-      Rgba* pixel = layer + static_cast<std::size_t>(row) * width_ + column;
-      for (const float cover : covers)
-        paint_over(*pixel++, color, static_cast<int>(cover * opacity + 0.01F));
+    coverage_.take([layer, width = width_, color, opacity](int row, int column, FourFloats covers) {
+      paint_over(layer + static_cast<std::size_t>(row) * width + column, color, covers * opacity);
     });
   }
 }

@@ -20,6 +20,23 @@ struct Stroke {
   Rgba color;
 };
 
+// Those without area are left out.
+struct StrokeBatch {
+  Stroke at(std::size_t lane) const {
+    return {from.at(lane), to.at(lane), areas[lane], colors[lane]};
+  }
+  void put(std::size_t lane, const Stroke& stroke) {
+    from.put(lane, stroke.from);
+    to.put(lane, stroke.to);
+    areas[lane] = stroke.area;
+    colors[lane] = stroke.color;
+  }
+
+  PixelBatch from, to;
+  float areas[kBatchLanes];
+  Rgba colors[kBatchLanes];
+};
+
 // A stroke as a row of dots. Their coordinates are whole at the middle of a layer's pixel.
 struct Dots {
   Pixel first, step;
@@ -52,8 +69,8 @@ class Specks {
 
   // A frame starts from the trails, and takes strokes over them.
   void begin_frame();
-  // Spreads `area` square pixels of the color evenly along the line.
-  void add_stroke(Pixel from, Pixel to, float area, Rgba color);
+  void add_stroke(const Stroke& stroke);
+  void add_strokes(const StrokeBatch& strokes);
   // Paints them over what it holds.
   void add_figures(const Figures& figures);
   Image image() const;

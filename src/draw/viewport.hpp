@@ -10,6 +10,18 @@
 
 namespace volery::core {
 
+struct Haze {
+  Color color;
+  float tinting, fading;  // how fast things take on its color, and how fast they turn see-through
+
+  // A color as it shows from afar. `farness` is the distance, as a multiple of the target's.
+  Rgba over(const Color& own, float opacity, float farness) const {
+    const float depth = std::clamp(farness - 0.7F, 0.0F, 1.875F);
+    return rgba(mix(own, color, std::min(depth * tinting, 0.95F)),
+                opacity * (1 - std::min(depth * fading, 0.95F)));
+  }
+};
+
 // A frame on a screen: what every part of one picture is drawn from.
 struct Viewport {
   const Frame& frame;
@@ -18,16 +30,14 @@ struct Viewport {
   Theme theme = theme_of(frame.view);
   // The plain color behind everything; none where there is a sky.
   std::optional<HexColor> background = screen.transparent ? HexColor{} : frame.view.background;
+  // A picture that is seen through has no color to fade toward.
+  Haze haze = is_see_through() ? Haze{theme.haze, 0, frame.view.haze.value_or(0)}
+                               : Haze{theme.haze, theme.haziness, 0};
 
   bool is_see_through() const { return background && (*background)[3] < 255; }
 
-  // A color as it shows from afar. `farness` is the distance, as a multiple of the target's.
   Rgba hazed(const Color& color, float opacity, float farness) const {
-    const float depth = std::clamp(farness - 0.7F, 0.0F, 1.875F);
-    if (!is_see_through())
-      return rgba(mix(color, theme.haze, std::min(depth * theme.haziness, 0.95F)), opacity);
-    // There is no color to fade toward.
-    return rgba(color, opacity * (1 - std::min(depth * frame.view.haze.value_or(0), 0.95F)));
+    return haze.over(color, opacity, farness);
   }
 
   // Something within `reach` of the edge of a flat wrapped world shows at the opposite edge too.

@@ -98,7 +98,7 @@ const Frame& FrameBuilder::build(const FrameSource& present, float behind,
 
   for (FrameFlock& flock : frame_.flocks)
     thin(flock, static_cast<float>(scene.bird_count()) / static_cast<float>(most_birds_));
-  turns_.roll_birds(frame_, behind);
+  turns_.roll_birds(present, frame_, behind);
   palette_.color_birds(source, frame_.flocks);
 
   if (!target_) target_.emplace(center_of_flock(source));

@@ -41,8 +41,9 @@ void Turns::follow(const FrameSource& source) {
   }
 }
 
-void Turns::roll_birds(Frame& frame, float behind) const {
+void Turns::roll_birds(const FrameSource& source, Frame& frame, float behind) const {
   for (FrameFlock& flock : frame.flocks) {
+    if (birds_.empty() && !source.has_banks() && !flock.tumbles) continue;
     for (FrameBird& bird : flock.birds) {
       if (!birds_.empty()) {
         const Turning& turning = birds_[bird.id & (birds_.size() - 1)];

@@ -16,7 +16,7 @@ class Turns {
   // Call it after every step.
   void follow(const FrameSource& source);
   // Gives each bird its whole roll, as it was so many steps before the last.
-  void roll_birds(Frame& frame, float behind) const;
+  void roll_birds(const FrameSource& source, Frame& frame, float behind) const;
 
  private:
   struct Turning {

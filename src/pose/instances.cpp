@@ -11,8 +11,6 @@
 namespace volery::core {
 namespace {
 
-using FourFloats [[gnu::vector_size(16)]] = float;
-
 // One column of the matrices of four birds, from the world's x, y and z of each.
 void write_columns(const float* x, const float* y, const float* z, float last, float* column) {
   FourFloats rows[3];
@@ -44,10 +42,10 @@ struct Instances::Moment {
 
 // A block's birds, as the world has them.
 struct Instances::Flying {
-  Vectors positions, velocities, facing;
-  float banks[kLanes], rolls[kLanes];
-  std::uint32_t ids[kLanes];
-  PerchPhase perching[kLanes];
+  PointBatch positions, velocities, facing;
+  float banks[kBatchLanes], rolls[kBatchLanes];
+  std::uint32_t ids[kBatchLanes];
+  PerchPhase perching[kBatchLanes];
 };
 
 // Returns false if birds have come or gone.
@@ -70,9 +68,9 @@ void Instances::rank_anew(const World& world, const Birds& birds, std::size_t sp
   const float* const banks = bank_column(world.scene(), birds);
   const Group old = std::exchange(group, {});
   group.count = birds.size();
-  group.blocks.resize((group.count + kLanes - 1) / kLanes);
+  group.blocks.resize((group.count + kBatchLanes - 1) / kBatchLanes);
   group.slots = id_order(world.flocks().subspan(species, 1));
-  group.slots.resize(group.blocks.size() * kLanes);
+  group.slots.resize(group.blocks.size() * kBatchLanes);
   group.ids.resize(group.slots.size());
   group.rank_of_id.resize(std::bit_ceil(2 * group.count));
   std::size_t old_rank = 0;
@@ -80,12 +78,12 @@ void Instances::rank_anew(const World& world, const Birds& birds, std::size_t sp
     const std::uint32_t slot = group.slots[rank];
     const auto id = group.ids[rank] = static_cast<std::uint32_t>(birds.ids()[slot]);
     group.rank_of_id[id & (group.rank_of_id.size() - 1)] = rank;
-    Block& block = group.blocks[rank / kLanes];
-    const std::size_t lane = rank % kLanes;
+    Block& block = group.blocks[rank / kBatchLanes];
+    const std::size_t lane = rank % kBatchLanes;
     while (old_rank < old.count && old.ids[old_rank] < id) ++old_rank;
     if (old_rank < old.count && old.ids[old_rank] == id) {
-      const Block& from = old.blocks[old_rank / kLanes];
-      const std::size_t old_lane = old_rank % kLanes;
+      const Block& from = old.blocks[old_rank / kBatchLanes];
+      const std::size_t old_lane = old_rank % kBatchLanes;
       for (const auto attitudes : {&Block::now, &Block::before}) {
         (block.*attitudes).headings.put(lane, (from.*attitudes).headings.at(old_lane));
         (block.*attitudes).banks[lane] = (from.*attitudes).banks[old_lane];
@@ -107,9 +105,9 @@ void Instances::rank_anew(const World& world, const Birds& birds, std::size_t sp
 void Instances::read(const Moment& moment, const std::uint32_t* slots, Flying& birds) {
   const Layout& layout = moment.birds.layout();
   const auto gather = [&](const float* column, float* numbers) {
-    for (std::size_t lane = 0; lane < kLanes; ++lane) numbers[lane] = column[slots[lane]];
+    for (std::size_t lane = 0; lane < kBatchLanes; ++lane) numbers[lane] = column[slots[lane]];
   };
-  const auto gather_vectors = [&](int first, Vectors& vectors) {
+  const auto gather_vectors = [&](int first, PointBatch& vectors) {
     gather(moment.birds.column(first), vectors.x);
     gather(moment.birds.column(first + 1), vectors.y);
     if (layout.dimensions == 3) gather(moment.birds.column(first + 2), vectors.z);
@@ -117,7 +115,7 @@ void Instances::read(const Moment& moment, const std::uint32_t* slots, Flying& b
   gather_vectors(Layout::position(), birds.positions);
   gather_vectors(layout.velocity(), birds.velocities);
   if (moment.banks != nullptr) gather(moment.banks, birds.banks);
-  for (std::size_t lane = 0; layout.perches && lane < kLanes; ++lane) {
+  for (std::size_t lane = 0; layout.perches && lane < kBatchLanes; ++lane) {
     birds.perching[lane] = perch_phase(moment.birds, slots[lane]);
     birds.facing.put(lane, facing_of(moment.world.perches(), moment.birds, slots[lane]));
   }
@@ -126,13 +124,13 @@ void Instances::read(const Moment& moment, const std::uint32_t* slots, Flying& b
 void Instances::turn(const Moment& moment, const Flying& birds, Block& block) {
   if (moment.has_moved) block.before = block.now;
   Attitudes& now = block.now;
-  const Vectors& facing = moment.birds.layout().perches ? birds.facing : birds.velocities;
-  for (std::size_t lane = 0; lane < kLanes; ++lane)
+  const PointBatch& facing = moment.birds.layout().perches ? birds.facing : birds.velocities;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane)
     now.headings.put(lane, unit_or(facing.at(lane), now.headings.at(lane)));
   if (moment.banks != nullptr) std::ranges::copy(birds.banks, now.banks);
   if (moment.banks != nullptr || !moment.has_moved) return;
   const Leaning leaning = moment.leaning;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
     now.banks[lane] = leaning.follow(now.headings.at(lane), block.past_x[lane], block.past_y[lane],
                                      now.banks[lane]);
   }
@@ -141,7 +139,7 @@ void Instances::turn(const Moment& moment, const Flying& birds, Block& block) {
 [[gnu::flatten]] void Instances::roll(const Moment& moment, const Block& block, Flying& birds) {
   const Gait gait = moment.gait;
   const float earlier = moment.earlier;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
     const float now = block.now.banks[lane];
     birds.rolls[lane] =
         roll_of(gait, moment.wing_seconds, birds.ids[lane],
@@ -149,23 +147,11 @@ void Instances::turn(const Moment& moment, const Flying& birds, Block& block) {
   }
 }
 
-// Inlined, the tests of the shape would become a switch within its loop.
-[[gnu::flatten, gnu::noinline]] void Instances::write_beats(const Moment& moment,
-                                                            const Flying& birds) {
-  const WingBeats beats = moment.beats;
-  float phases[kLanes];
-  float flapping[kLanes];
-  // Without the branches for perching, this loop is vectorized.
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    const WingBeat beat =
-        beats.of(birds.ids[lane], birds.velocities.at(lane), birds.rolls[lane], PerchPhase::flying);
-    phases[lane] = beat.phase;
-    flapping[lane] = beat.flapping;
-  }
-  std::ranges::copy(phases, &phases_[count_]);
-  std::ranges::copy(flapping, &flapping_[count_]);
+void Instances::write_beats(const Moment& moment, const Flying& birds) {
+  const WingBeats& beats = moment.beats;
+  beats.in_flight(birds.ids, birds.velocities, birds.rolls, &phases_[count_], &flapping_[count_]);
   std::ranges::copy(birds.ids, &ids_[count_]);
-  for (std::size_t lane = 0; moment.birds.layout().perches && lane < kLanes; ++lane) {
+  for (std::size_t lane = 0; moment.birds.layout().perches && lane < kBatchLanes; ++lane) {
     const WingBeat beat = beats.of(birds.ids[lane], birds.velocities.at(lane), birds.rolls[lane],
                                    birds.perching[lane]);
     phases_[count_ + lane] = beat.phase;
@@ -177,8 +163,8 @@ void Instances::turn(const Moment& moment, const Flying& birds, Block& block) {
                                                 const Block& block) {
   const float earlier = moment.earlier;
   const float mirror = bank_with_z_up(1, moment.birds.layout().dimensions);
-  Vectors columns[4];
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+  PointBatch columns[4];
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
     const Point now = block.now.headings.at(lane);
     const Orientation axes = orientation_of(now + (block.before.headings.at(lane) - now) * earlier,
                                             birds.rolls[lane] * mirror, false);
@@ -188,9 +174,9 @@ void Instances::turn(const Moment& moment, const Flying& birds, Block& block) {
     columns[3].put(lane, birds.positions.at(lane) - birds.velocities.at(lane) * moment.lag);
   }
   float* const matrices = &matrices_[16 * count_];
-  for (std::size_t lane = 0; lane < kLanes; lane += 4) {
+  for (std::size_t lane = 0; lane < kBatchLanes; lane += 4) {
     for (std::size_t index = 0; index < 4; ++index) {
-      const Vectors& column = columns[index];
+      const PointBatch& column = columns[index];
       write_columns(&column.x[lane], &column.y[lane], &column.z[lane], index == 3 ? 1 : 0,
                     matrices + 16 * lane + 4 * index);
     }
@@ -199,7 +185,7 @@ void Instances::turn(const Moment& moment, const Flying& birds, Block& block) {
 
 bool Instances::update(const World& world, std::size_t first, std::size_t species, float lag) {
   const Scene& scene = world.scene();
-  std::size_t room = kLanes;
+  std::size_t room = kBatchLanes;
   for (const Flock& flock : world.flocks().subspan(first, species)) room += flock.birds.size();
   if (!matrices_.reserve(16 * room) || !phases_.reserve(room) || !flapping_.reserve(room) ||
       !ids_.reserve(room))
@@ -227,15 +213,15 @@ bool Instances::update(const World& world, std::size_t first, std::size_t specie
                         lag,
                         passed_ > 0 ? std::min(static_cast<float>(lag / passed_), 1.0F) : 0};
     Flying flying{};
-    for (std::size_t rank = 0; rank < group.count; rank += kLanes) {
-      std::copy_n(&group.ids[rank], kLanes, flying.ids);
+    for (std::size_t rank = 0; rank < group.count; rank += kBatchLanes) {
+      std::copy_n(&group.ids[rank], kBatchLanes, flying.ids);
       read(moment, &group.slots[rank], flying);
-      Block& block = group.blocks[rank / kLanes];
+      Block& block = group.blocks[rank / kBatchLanes];
       turn(moment, flying, block);
       roll(moment, block, flying);
       write_beats(moment, flying);
       write_matrices(moment, flying, block);
-      count_ += std::min(kLanes, group.count - rank);
+      count_ += std::min(kBatchLanes, group.count - rank);
     }
   }
   return true;

@@ -26,27 +26,14 @@ class Instances {
   const std::uint32_t* ids() const { return ids_.data(); }
 
  private:
-  // Birds are posed in blocks, side by side, so that the compiler takes several at once.
-  static constexpr std::size_t kLanes = 64;
-
-  struct Vectors {
-    Point at(std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
-    void put(std::size_t lane, const Point& point) {
-      x[lane] = point[0];
-      y[lane] = point[1];
-      z[lane] = point[2];
-    }
-
-    float x[kLanes], y[kLanes], z[kLanes];
-  };
   struct Attitudes {
-    Vectors headings;
-    float banks[kLanes];
+    PointBatch headings;
+    float banks[kBatchLanes];
   };
   // What lasts from one update to the next.
   struct Block {
     Attitudes now, before;
-    float past_x[kLanes], past_y[kLanes];  // as Leaning keeps them
+    float past_x[kBatchLanes], past_y[kBatchLanes];  // as Leaning keeps them
   };
   // A species. A bird's rank is its place in id order; the last block is filled up with slot 0.
   struct Group {

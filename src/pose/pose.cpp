@@ -36,17 +36,6 @@ float tumble_of(double wing_seconds, std::uint32_t id) {
 
 }  // namespace
 
-Orientation orientation_of(const Point& velocity, float bank, bool flat) {
-  const Point forward = unit_or(velocity, {1, 0, 0});
-  const Point right =
-      flat ? Point{-forward[1], forward[0], 0} : unit_or({forward[1], -forward[0], 0}, {0, -1, 0});
-  const Point up = flat ? Point{0, 0, 1} : cross(right, forward);
-  if (bank == 0) return {forward, right, up};
-  const float turns = bank / static_cast<float>(kTau);
-  const Point roll = unit_or({wave(turns + 0.25F), wave(turns), 0}, {});
-  return {forward, right * roll[0] - up * roll[1], up * roll[0] + right * roll[1]};
-}
-
 float sitting_side(std::uint32_t id) { return unit_hash(id, 22) < 0.7F ? 1 : -1; }
 
 Point facing_of(const Perches& perches, const Birds& birds, std::size_t slot) {
@@ -107,6 +96,20 @@ WingBeat WingBeats::of(std::uint32_t id, const Point& velocity, float bank,
   // It lands and takes off with all its strength.
   if (perching >= PerchPhase::braking) return {phase_of(seconds_, 1.5F * rate, trait(6)), 1};
   return {phase, ease(-0.3F, 0.1F, rhythm + 0.2F - 0.5F * haste - 0.45F * std::abs(bank))};
+}
+
+// Inlined, the tests of the shape would become a switch within its loop.
+[[gnu::flatten, gnu::noinline]] void WingBeats::in_flight(const std::uint32_t* ids,
+                                                          const PointBatch& velocities,
+                                                          const float (&banks)[kBatchLanes],
+                                                          float* __restrict phases,
+                                                          float* __restrict flapping) const {
+  const WingBeats beats = *this;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+    const WingBeat beat = beats.of(ids[lane], velocities.at(lane), banks[lane], PerchPhase::flying);
+    phases[lane] = beat.phase;
+    flapping[lane] = beat.flapping;
+  }
 }
 
 float roll_of(const Gait& gait, double wing_seconds, std::uint32_t id, float bank,

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "math/functions.hpp"
+#include "pose/batch.hpp"
 #include "pose/geometry.hpp"
 #include "scene/scene.hpp"
 #include "state/birds.hpp"
@@ -20,7 +22,16 @@ struct Orientation {
 };
 
 // `flat` is as a 2D picture sees it, with y down.
-Orientation orientation_of(const Point& velocity, float bank, bool flat);
+inline Orientation orientation_of(const Point& velocity, float bank, bool flat) {
+  const Point forward = unit_or(velocity, {1, 0, 0});
+  const Point right =
+      flat ? Point{-forward[1], forward[0], 0} : unit_or({forward[1], -forward[0], 0}, {0, -1, 0});
+  const Point up = flat ? Point{0, 0, 1} : cross(right, forward);
+  if (bank == 0) return {forward, right, up};
+  const float turns = bank / static_cast<float>(kTau);
+  const Point roll = unit_or({wave(turns + 0.25F), wave(turns), 0}, {});
+  return {forward, right * roll[0] - up * roll[1], up * roll[0] + right * roll[1]};
+}
 
 // The side to which a sitting bird faces, as 1 or -1. Most face one way, as into a wind.
 float sitting_side(std::uint32_t id);
@@ -61,11 +72,14 @@ struct WingBeat {
   float flapping;  // from 0 in a glide to 1
 };
 
-// Of one species at one moment. A loop over of() can be vectorized.
+// Of one species at one moment.
 class WingBeats {
  public:
   WingBeats(const Gait& gait, double wing_seconds);
   WingBeat of(std::uint32_t id, const Point& velocity, float bank, PerchPhase perching) const;
+  // The same for a batch of birds that are away from any perch.
+  void in_flight(const std::uint32_t* ids, const PointBatch& velocities,
+                 const float (&banks)[kBatchLanes], float* phases, float* flapping) const;
 
  private:
   SpeedRange speeds_;

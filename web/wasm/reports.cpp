@@ -70,12 +70,19 @@ BirdList birds_for_readouts(const World& world) {
   BirdList list;
   list.dimensions = world.scene().dimensions();
   for (const Flock& flock : world.flocks()) {
-    for (std::size_t slot = 0; slot < flock.birds.size(); slot += stride) {
-      for (int axis = 0; axis < list.dimensions; ++axis) {
-        list.positions.push_back(flock.birds.column(axis)[slot]);
-        list.velocities.push_back(flock.birds.column(list.dimensions + axis)[slot]);
+    const std::size_t count = (flock.birds.size() + stride - 1) / stride;
+    const auto append = [&](int first_column, std::vector<float>& all) {
+      const int dimensions = list.dimensions;
+      all.resize(all.size() + count * dimensions);
+      float* const numbers = all.data() + all.size() - count * dimensions;
+      for (int axis = 0; axis < dimensions; ++axis) {
+        const float* const column = flock.birds.column(first_column + axis);
+        for (std::size_t bird = 0; bird < count; ++bird)
+          numbers[bird * dimensions + axis] = column[bird * stride];
       }
-    }
+    };
+    append(Layout::position(), list.positions);
+    append(flock.birds.layout().velocity(), list.velocities);
   }
   return list;
 }
