@@ -38,7 +38,7 @@ export function asTheManualSays(page, file) {
  * @type {(pattern: string, grid: string) => string}
  */
 export function tiled(pattern, grid) {
-  shell('ffmpeg -v error -y -pattern_type glob -i "$1" -vf "tile=$2:padding=4:color=white" tiled.png', pattern, grid);
+  shell('ffmpeg -v error -y -pattern_type glob -i "$1" -vf "tile=$2:padding=6:color=white" tiled.png', pattern, grid);
   return "tiled.png";
 }
 
@@ -53,11 +53,11 @@ export function murmuration() {
 
 export function skies() {
   let count = 0;
-  for (const camera of ["[50,0,2] [50,100,20]", "[50,0,90] [50,100,70]"]) {
+  for (const camera of ["[50,0,2] [50,100,20]", "[50,0,60] [50,100,32]"]) {
     for (const sky of ["dusk", "day", "winter", "underwater"]) {
       shell(
         `volery render classic --set flock.count=0 --set 'world.size=[100,100,100]' --set world.edges=open \\
-           --set view.sky=$1 --set "view.camera_position=$3" --set "view.camera_target=$4" --size 277x156 -o sky_$2.png`,
+           --set view.sky=$1 --set "view.camera_position=$3" --set "view.camera_target=$4" --size 720x404 -o sky_$2.png`,
         sky, String(count++), ...camera.split(" "),
       );
     }
@@ -67,6 +67,6 @@ export function skies() {
 
 export function gatheringWord() {
   shell(`volery render classic --set flock.count=3000 --set 'world.size=[1200,600]' --set fields.title.kind=shape \\
-           --set fields.title.text=Hello --skip 0.5 --seconds 3 --fps 1 --size 448x224 -o 'word_##.png'`);
+           --set fields.title.text=Hello --skip 0.9 --seconds 3 --fps 1 --size 448x224 -o 'word_##.png'`);
   return tiled("word_*.png", "3x1");
 }

@@ -7,11 +7,13 @@ import { inProject } from "../../tests/platforms/programs.js";
 import { shell } from "./commands.js";
 import { PICTURES } from "./list.js";
 
+const NARROW = "scale='min(iw,900)':-2:flags=lanczos";
+
 /** FFmpeg's options for each ending. */
 const PACKING = {
-  ".jpg": "-vf \"scale='min(iw,900)':-2:flags=lanczos\" -pix_fmt yuvj420p -q:v 5",
-  ".png": "-vf 'split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=dither=none'",
-  ".webp": "-vf scale=512:-1:flags=area -c:v libwebp_anim -quality 45 -loop 0",
+  ".jpg": `-vf "${NARROW}" -pix_fmt yuvj420p -q:v 5`,
+  ".png": `-vf "${NARROW},split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none"`,
+  ".webp": "-vf scale=576:-1:flags=area -c:v libwebp_anim -quality 45 -loop 0",
 };
 
 /** @type {(picture: string, name: string) => boolean} */

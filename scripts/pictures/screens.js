@@ -26,7 +26,10 @@ async function screenshot(root, path, act, height = HEIGHT) {
     await page.clock.pauseAt(60_000);
     await page.goto(`https://site.test/${path}`);
     await act(page);
-    await page.screenshot({ path: "screen.png", animations: "disabled" });
+    // Of a site, only the header shows.
+    const header = page.locator("body > header");
+    const clip = (await header.count()) > 0 ? await header.boundingBox() : undefined;
+    await page.screenshot({ path: "screen.png", animations: "disabled", clip });
     return "screen.png";
   } finally {
     await browser.close();
@@ -111,7 +114,7 @@ const site = (root, path, seconds, height) =>
     await wait(page, seconds);
   }, height);
 
-export const header = () => site(inProject(""), "examples/web/header.html", 9, 620);
+export const header = () => site(inProject(""), "examples/web/header.html", 5, 720);
 export const lighthouse = () => site(inProject(""), "examples/web/three.html", 8, 630);
 
 export function tutorialSite() {
