@@ -21,11 +21,9 @@ namespace {
 
 // All but its tracks and its runtime.
 Result<FitRequest> read_fit_request(const Arguments& arguments) {
-  Result<std::vector<Setting>> overrides = read_overrides(arguments);
-  VOLERY_TRY(overrides);
-  Result<std::string> text = scene_text(arguments);
-  VOLERY_TRY(text);
-  FitRequest request{scene_name(arguments), std::move(*text), std::move(*overrides)};
+  Result<SceneSource> scene = read_scene_source(arguments);
+  VOLERY_TRY(scene);
+  FitRequest request{std::move(*scene)};
   for (const std::string& assignment : arguments.all("--vary")) {
     Result<FitRange> range = read_fit_range(assignment);
     VOLERY_TRY(range);
@@ -42,10 +40,9 @@ Result<std::vector<Tracks>> read_tracks_to_fit(const Arguments& arguments, const
 }
 
 Result<std::optional<FitResult>> fit_with_progress(FitRequest& request) {
-  constexpr std::int64_t kParts = 1'000'000;
-  ProgressBar progress(kParts, /*wanted=*/true);
+  ProgressBar progress;
   request.keep_going = [&](double share) {
-    progress.show(static_cast<std::int64_t>(share * kParts));
+    progress.show(share);
     return !interrupted();
   };
   return fit_tracks(request);
@@ -56,14 +53,15 @@ Status fit_scene(const Arguments& arguments) {
     return bad_input("volery fit needs --tracks FILE and at least one --vary KEY=LOW:HIGH");
   const Result<StepDevice> device = read_device(arguments);
   VOLERY_TRY(device);
-  const Result<Script> script = load_script(arguments);
-  VOLERY_TRY(script);
   Result<FitRequest> request = read_fit_request(arguments);
   VOLERY_TRY(request);
+  const Result<Script> script = request->scene.load(tell);
+  VOLERY_TRY(script);
   for (const FitRange& range : request->ranges)
     note_if_unused_param(script->scene, range.key, tell);
   Result<Outputs> outputs = Outputs::plan(arguments, {{"--output", {".toml"}}, {"--plot"}});
   VOLERY_TRY(outputs);
+  VOLERY_TRY(outputs->protect_scene_files(request->scene.files->paths_read()));
   VOLERY_TRY(check_plot_options(arguments));
   Result<std::vector<Tracks>> recordings = read_tracks_to_fit(arguments, script->scene);
   VOLERY_TRY(recordings);

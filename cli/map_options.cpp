@@ -4,24 +4,6 @@
 #include "terminal.hpp"
 
 namespace volery::core {
-namespace {
-
-Result<std::vector<Leaders>> leaders_of(const Arguments& arguments, std::span<const Motion> motions,
-                                        const Runtime& runtime) {
-  std::vector<Leaders> all;
-  for (const Motion& motion : motions) {
-    Result<Leaders> leaders =
-        find_leaders(motion, {arguments.number("--max-delay"), arguments.number("--rest-speed"),
-                              runtime.parallel, runtime.stop});
-    VOLERY_TRY(leaders);
-    for (const std::string& note : leaders->notes) tell(note);
-    all.push_back(std::move(*leaders));
-  }
-  return all;
-}
-
-}  // namespace
-
 MapOptions read_map_options(const Arguments& arguments, const Runtime& runtime) {
   MapOptions options{.reach = arguments.number("--reach"),
                      .cells = arguments.number<std::size_t>("--cells"),
@@ -79,20 +61,17 @@ bool draws_maps(const Arguments& arguments) {
 }
 
 Result<std::vector<Maps>> map_tracks(const Arguments& arguments, std::span<const Tracks> recordings,
-                                     const std::optional<Point>& wrap_size, const Runtime& runtime,
-                                     Outputs& outputs) {
+                                     const Runtime& runtime, Outputs& outputs) {
   if (!arguments.has("--maps") && !arguments.has("--leaders")) {
     if (arguments.has("--rest-speed")) return bad_input("--rest-speed needs --maps or --leaders");
     return std::vector<Maps>();
   }
   if (draws_maps(arguments)) VOLERY_TRY(check_map_count(recordings.size()));
-  std::vector<Motion> motions;
-  for (const Tracks& tracks : recordings) {
-    motions.push_back(motion_of(tracks, wrap_size));
-    for (const std::string& note : motions.back().notes) tell(note);
-  }
+  const std::vector<Motion> motions = motions_of(recordings, tell);
   if (OutputFile* const file = outputs.file("--leaders")) {
-    const Result<std::vector<Leaders>> leaders = leaders_of(arguments, motions, runtime);
+    const LeaderOptions options{arguments.number("--max-delay"), arguments.number("--rest-speed"),
+                                runtime.parallel, runtime.stop};
+    const Result<std::vector<Leaders>> leaders = find_all_leaders(motions, options, tell);
     VOLERY_TRY(leaders);
     VOLERY_TRY(write_leaders(*file, recordings, *leaders));
   }

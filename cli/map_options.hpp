@@ -25,7 +25,6 @@ bool draws_maps(const Arguments& arguments);
 
 // Writes the tables of --leaders and --maps, whose outputs are open. Returns the maps, if any.
 Result<std::vector<Maps>> map_tracks(const Arguments& arguments, std::span<const Tracks> recordings,
-                                     const std::optional<Point>& wrap_size, const Runtime& runtime,
-                                     Outputs& outputs);
+                                     const Runtime& runtime, Outputs& outputs);
 
 }  // namespace volery::core

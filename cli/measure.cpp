@@ -19,8 +19,8 @@
 namespace volery::core {
 namespace {
 
-Result<Script> script_of(const Arguments& arguments) {
-  if (arguments.has("--scene")) return load_script(arguments);
+Result<Script> script_of(const Arguments& arguments, std::vector<std::filesystem::path>& files) {
+  if (arguments.has("--scene")) return load_script(arguments, files);
   const Result<std::vector<Setting>> overrides = read_overrides(arguments);
   VOLERY_TRY(overrides);
   return script_for_tracks(*overrides);
@@ -33,10 +33,9 @@ void tell_notes(const Tracks& tracks) {
 
 Result<std::vector<TrackMeasures>> measure_all(std::span<const Tracks> recordings,
                                                TrackMeasureOptions options, bool shows_progress) {
-  constexpr std::int64_t kParts = 1'000'000;
-  ProgressBar progress(kParts, shows_progress);
+  ProgressBar progress(shows_progress);
   return measure_all_tracks(recordings, std::move(options), [&](double share) {
-    progress.show(static_cast<std::int64_t>(share * kParts));
+    progress.show(share);
     return !interrupted();
   });
 }
@@ -56,16 +55,14 @@ std::vector<Plot> plots_of(const Arguments& arguments, std::span<const Tracks> r
   const std::string unit = arguments.text("--unit").value_or(named.ok() ? *named : "");
   std::vector<Plot> plots;
   if (arguments.has("--plot")) plots.push_back(plot_of(recordings, results, shown, unit));
-  if (!draws_maps(arguments)) return plots;
-  const std::vector<std::string> names = short_names(recordings);
-  for (std::size_t index = 0; index < maps.size(); ++index) maps[index].name = names[index];
-  plots.push_back(plot_of(maps, unit));
+  if (draws_maps(arguments)) plots.push_back(plot_of(recordings, std::move(maps), unit));
   return plots;
 }
 
 Status measure(const Arguments& arguments) {
   if (!arguments.has("TRACKS")) return bad_input("volery measure needs a file of tracks");
-  const Result<Script> script = script_of(arguments);
+  std::vector<std::filesystem::path> scene_files;
+  const Result<Script> script = script_of(arguments, scene_files);
   VOLERY_TRY(script);
   const Result<TrackOptions> reading = read_track_options(arguments, script->scene);
   VOLERY_TRY(reading);
@@ -74,6 +71,7 @@ Status measure(const Arguments& arguments) {
                                                       {"--maps", {".png", ".svg", ".pdf", ".csv"}},
                                                       {"--leaders", {".csv"}}});
   VOLERY_TRY(outputs);
+  VOLERY_TRY(outputs->protect_scene_files(scene_files));
   const std::vector<std::string> figures = figures_of(arguments);
   VOLERY_TRY(check_plot_options(arguments, figures));
   const auto shown = shown_measures(script->scene, shown_names(arguments));
@@ -98,7 +96,7 @@ Status measure(const Arguments& arguments) {
   }
   defer_interruption();
   VOLERY_TRY(outputs->open());
-  auto maps = map_tracks(arguments, *recordings, reading->wrap_size, runtime, *outputs);
+  auto maps = map_tracks(arguments, *recordings, runtime, *outputs);
   VOLERY_TRY(maps);
   const auto results =
       measure_all(*recordings, std::move(options), !outputs->uses_standard_output());

@@ -23,22 +23,20 @@ std::string duration_text(double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::int64_t total, bool wanted)
-    : total_(total),
-      enabled_(wanted && isatty(STDERR_FILENO) != 0),
-      next_drawing_(start_ + kQuietStart) {}
+ProgressBar::ProgressBar(bool wanted)
+    : enabled_(wanted && isatty(STDERR_FILENO) != 0), next_drawing_(start_ + kQuietStart) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) print_aside("\r\033[K");
 }
 
-void ProgressBar::show(std::int64_t done) {
-  if (!enabled_ || done == 0) return;
+void ProgressBar::show(double share) {
+  if (!enabled_ || share == 0) return;
   const Clock::time_point now = Clock::now();
   if (now < next_drawing_) return;
   next_drawing_ = now + kBetweenDrawings;
   drawn_ = true;
-  const double share = static_cast<double>(done) / static_cast<double>(total_);
+
   const double spent = std::chrono::duration<double>(now - start_).count();
   const std::string bar(static_cast<std::size_t>(share * kWidth), '#');
   print_aside(fmt::format("\r[{:<{}}] {:3.0f}%, {} left\033[K", bar, kWidth,

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,30 +22,32 @@
 namespace volery::core {
 namespace {
 
-Result<RenderResult> render_flight(const Arguments& arguments, const RenderOptions& options,
+Result<RenderResult> render_flight(const Arguments& arguments, RenderOptions& options,
                                    const Runtime& runtime) {
-  Result<Script> script = load_script(arguments);
+  Result<Script> script = load_script(arguments, options.inputs);
   VOLERY_TRY(script);
   defer_interruption();
   return render(std::move(*script), options, runtime);
 }
 
-Result<RenderResult> render_snapshot(const Arguments& arguments, const RenderOptions& options,
+Result<RenderResult> render_snapshot(const Arguments& arguments, RenderOptions& options,
                                      const Runtime& runtime) {
   if (arguments.has("--tracks")) return bad_input("give --resume or --tracks, not both");
-  Result<World> world = start_world(arguments, runtime);
+  DiskFiles files({});
+  Result<World> world = resume_world(arguments, runtime, files);
   VOLERY_TRY(world);
+  std::ranges::copy(files.paths_read(), std::back_inserter(options.inputs));
   defer_interruption();
   return render(std::move(*world), options);
 }
 
-Result<RenderResult> render_tracks(const Arguments& arguments, const RenderOptions& options,
+Result<RenderResult> render_tracks(const Arguments& arguments, RenderOptions& options,
                                    const Runtime& runtime) {
   const Result<std::vector<Setting>> overrides = read_overrides(arguments);
   VOLERY_TRY(overrides);
   Result<Script> script = Script{};
   script->scene.world.edges = Edges::open;
-  if (arguments.has("SCENE")) script = load_script(arguments);
+  if (arguments.has("SCENE")) script = load_script(arguments, options.inputs);
   VOLERY_TRY(script);
   const Result<TrackOptions> reading = read_track_options(arguments, script->scene);
   VOLERY_TRY(reading);
@@ -61,9 +65,8 @@ Result<RenderResult> render_source(const Arguments& arguments, RenderOptions opt
   std::optional<ProgressBar> bar;
   std::optional<RenderProgress::Phase> phase;
   options.progress = [&](const RenderProgress& progress) {
-    if (std::exchange(phase, progress.phase) != progress.phase)
-      bar.emplace(progress.total, /*wanted=*/true);
-    bar->show(progress.done);
+    if (std::exchange(phase, progress.phase) != progress.phase) bar.emplace();
+    bar->show(progress.share);
   };
   options.confirm = [&, confirm = options.confirm](const RenderResult& result) {
     bar.reset();

@@ -27,14 +27,14 @@ void tell_notes(const World& world, NoteFilter& filter) {
 }
 
 Result<StepTiming> fly(World& world, std::int64_t steps, std::int64_t every, RunOutputs& outputs) {
-  ProgressBar progress(steps, /*wanted=*/!outputs.files().uses_standard_output());
+  ProgressBar progress(/*wanted=*/!outputs.files().uses_standard_output());
   NoteFilter notes;
   StepTiming timing;
   while (true) {
     if (timing.steps % kStepsBetweenNotes == 0 || timing.steps == steps) tell_notes(world, notes);
     if (timing.steps % every == 0) VOLERY_TRY(outputs.write_state(world));
     if (timing.steps == steps || interrupted()) return timing;
-    progress.show(timing.steps);
+    progress.show(static_cast<double>(timing.steps) / static_cast<double>(steps));
     const auto start = std::chrono::steady_clock::now();
     const Status stepped = world.step();
     if (!stepped.ok() && interrupted()) return timing;

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "assets/disk_files.hpp"
 #include "files/input_file.hpp"
 #include "scene_options.hpp"
 #include "terminal.hpp"
@@ -38,8 +37,15 @@ Result<std::string> read_snapshot_file(const std::string& path, std::size_t max_
   return bytes;
 }
 
-Result<World> resume_world(const std::string& path, const Arguments& arguments,
-                           const Runtime& runtime) {
+}  // namespace
+
+Result<World> resume_world(const Arguments& arguments, const Runtime& runtime, DiskFiles& files) {
+  if (arguments.has("SCENE") || arguments.has("--from")) {
+    return bad_input(
+        "--resume takes no scene and no --from: the snapshot holds the scene and the birds, and "
+        "--set changes its keys");
+  }
+  const std::string path = *arguments.text("--resume");
   Result<std::vector<Setting>> overrides = read_overrides(arguments);
   VOLERY_TRY(overrides);
   const Result<std::string> snapshot = read_snapshot_file(path, runtime.memory_bytes / 2);
@@ -47,23 +53,16 @@ Result<World> resume_world(const std::string& path, const Arguments& arguments,
   Result<World> world = World::restore(std::as_bytes(std::span(*snapshot)), runtime);
   if (!world.ok()) return Error{world.error().fault, path + ": " + world.error().message};
   note_other_arithmetic(world->scene(), path, tell);
-  VOLERY_TRY(DiskFiles({}).cook(*overrides, 0, &world->scene()));
+  VOLERY_TRY(files.cook(*overrides, 0, &world->scene()));
   if (!overrides->empty()) VOLERY_TRY(world->apply({.set = *overrides}));
   for (const Setting& setting : *overrides) note_if_unused_param(world->scene(), setting.key, tell);
   return world;
 }
 
-}  // namespace
-
 Result<World> start_world(const Arguments& arguments, const Runtime& runtime) {
-  const std::optional<std::string> snapshot = arguments.text("--resume");
-  if (!snapshot) return create_world(arguments, runtime);
-  if (arguments.has("SCENE") || arguments.has("--from")) {
-    return bad_input(
-        "--resume takes no scene and no --from: the snapshot holds the scene and the "
-        "birds, and --set changes its keys");
-  }
-  return resume_world(*snapshot, arguments, runtime);
+  if (!arguments.has("--resume")) return create_world(arguments, runtime);
+  DiskFiles files({});
+  return resume_world(arguments, runtime, files);
 }
 
 }  // namespace volery::core

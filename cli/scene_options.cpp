@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -14,6 +15,8 @@
 #include "terminal.hpp"
 
 namespace volery::core {
+
+namespace {
 
 Result<std::string> scene_text(const Arguments& arguments) {
   if (const auto path = scene_file(arguments)) return read_scene_text(*path);
@@ -26,6 +29,8 @@ Result<std::string> scene_text(const Arguments& arguments) {
   VOLERY_TRY(scene);
   return std::string(scene->toml);
 }
+
+}  // namespace
 
 std::vector<Option> with_scene_options(std::vector<Option> own) {
   own.insert(
@@ -79,9 +84,16 @@ Result<SceneSource> read_scene_source(const Arguments& arguments) {
 }
 
 Result<Script> load_script(const Arguments& arguments) {
+  std::vector<std::filesystem::path> inputs;
+  return load_script(arguments, inputs);
+}
+
+Result<Script> load_script(const Arguments& arguments, std::vector<std::filesystem::path>& inputs) {
   const Result<SceneSource> source = read_scene_source(arguments);
   VOLERY_TRY(source);
-  return source->load(tell);
+  Result<Script> script = source->load(tell);
+  std::ranges::copy(source->files->paths_read(), std::back_inserter(inputs));
+  return script;
 }
 
 DefaultRuntime make_runtime(const Arguments& arguments) {

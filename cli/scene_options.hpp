@@ -1,6 +1,7 @@
 // SCENE, --set, --seed and --threads, which mean the same to every command that takes a scene.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,14 +23,14 @@ std::string scene_name(const Arguments& arguments);
 // The path, unless the scene is built in.
 std::optional<std::string> scene_file(const Arguments& arguments);
 
-Result<std::string> scene_text(const Arguments& arguments);
-
 // From --set and --seed.
 Result<std::vector<Setting>> read_overrides(const Arguments& arguments);
 
 Result<SceneSource> read_scene_source(const Arguments& arguments);
 // The scene with the overrides over it.
 Result<Script> load_script(const Arguments& arguments);
+// The same, and adds the meshes and images that it has read to `inputs`.
+Result<Script> load_script(const Arguments& arguments, std::vector<std::filesystem::path>& inputs);
 
 DefaultRuntime make_runtime(const Arguments& arguments);
 

@@ -19,17 +19,12 @@ namespace volery::core {
 namespace {
 
 Result<Sweep> read_sweep(const Arguments& arguments) {
-  Result<std::vector<Setting>> overrides = read_overrides(arguments);
-  VOLERY_TRY(overrides);
+  Result<SceneSource> scene = read_scene_source(arguments);
+  VOLERY_TRY(scene);
   if (const std::optional<double> steps = arguments.number("--steps")) {
-    overrides->push_back({"steps", {*steps}, "--steps"});
+    scene->overrides.push_back({"steps", {*steps}, "--steps"});
   }
-  Result<std::string> text = scene_text(arguments);
-  VOLERY_TRY(text);
-
-  Sweep sweep{.source = scene_name(arguments),
-              .toml = std::move(*text),
-              .overrides = std::move(*overrides),
+  Sweep sweep{.scene = std::move(*scene),
               .seeds = arguments.number<std::size_t>("--seeds").value_or(1),
               .sampling = {arguments.number<std::int64_t>("--discard").value_or(0),
                            arguments.number<std::int64_t>("--every").value_or(0)}};
@@ -90,14 +85,13 @@ Status fly_sweep(const Arguments& arguments, const SweepFigure& figure,
   }
   warn_of_likely_mistakes(arguments, *sweep);
 
-  constexpr std::int64_t kParts = 1'000'000'000;
   std::optional<ProgressBar> progress;
   SweepOptions options{.threads = arguments.number<std::size_t>("--threads").value_or(0),
                        .make_runners = make_runners,
                        .on_start = defer_interruption};
   options.keep_going = [&](double share) {
-    if (!progress) progress.emplace(kParts, /*wanted=*/true);
-    progress->show(static_cast<std::int64_t>(share * kParts));
+    if (!progress) progress.emplace();
+    progress->show(share);
     return !interrupted();
   };
   options.on_note = [&](const std::string& note) {

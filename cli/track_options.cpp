@@ -70,6 +70,7 @@ Result<TrackOptions> read_track_options(const Arguments& arguments, const Scene&
   options.scale = arguments.number("--scale").value_or(1);
   options.smooth = arguments.number<std::size_t>("--smooth").value_or(1);
   if (scene.world.edges == Edges::wrap) options.wrap_size = scene.size();
+  options.wrap_origin = scene.world.origin;
   return options;
 }
 

@@ -15,7 +15,7 @@ using py::literals::operator""_a;
 // What the analyses share: tracks in a scene, and files to write.
 class Analysis {
  public:
-  Analysis(Job& job, const Given& given)
+  Analysis(Job& job, const NamedArguments& given)
       : recordings(given.get<std::vector<Tracks>>("tracks")),
         outputs(given.outputs({{"--output", {".csv"}}, {"--plot"}})),
         job_(job),
@@ -29,6 +29,7 @@ class Analysis {
   Status begin() {
     Result<Script> loaded = scene_ ? scene_->load(job_.note_sink()) : script_for_tracks(settings_);
     VOLERY_TRY(loaded);
+    if (scene_) VOLERY_TRY(outputs.protect_scene_files(scene_->files->paths_read()));
     script = std::move(*loaded);
     for (Tracks& tracks : recordings) {
       Result<Tracks> placed = tracks_in_scene(tracks, script.scene);
@@ -41,23 +42,15 @@ class Analysis {
   bool has_scene() const { return scene_.has_value(); }
   Runtime runtime() const { return *job_.runtime(host_); }
 
-  std::vector<Motion> motions() const {
-    std::vector<Motion> all;
-    for (const Tracks& tracks : recordings) {
-      all.push_back(motion_of(tracks, tracks.wrap_size()));
-      std::ranges::for_each(all.back().notes, job_.note_sink());
-    }
-    return all;
-  }
+  std::vector<Motion> motions() const { return motions_of(recordings, job_.note_sink()); }
 
   // `draw` gives the plot for a unit of length.
   Status finish(const std::function<Plot(const std::string&)>& draw = {}) {
     if (job_.is_stopped()) return failure("interrupted");
-    const std::string option = "--plot";
-    if (outputs.file(option) != nullptr) {
+    if (outputs.file("--plot") != nullptr) {
       const Result<std::string> named = length_unit_of(recordings);
       Plot plot = draw(unit_.value_or(named.ok() ? *named : ""));
-      VOLERY_TRY(write_plots({&plot, 1}, {&option, 1}, style_, outputs, job_.note_sink()));
+      VOLERY_TRY(write_plot(std::move(plot), style_, outputs, job_.note_sink()));
     }
     return outputs.commit();
   }
@@ -98,7 +91,7 @@ Result<std::vector<TrackMeasures>> measure_recordings(Job& job, Analysis& analys
 }
 
 py::list measure_frames(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   Analysis analysis(job, given);
   const auto shown = given.get<std::vector<std::string>>("show");
   const auto results = job.run([&] { return measure_recordings(job, analysis, shown); });
@@ -126,16 +119,13 @@ Result<std::vector<Maps>> map_recordings(Job& job, Analysis& analysis, MapOption
   for (const Maps& maps : *all) std::ranges::for_each(maps.notes, job.note_sink());
   if (OutputFile* const file = analysis.outputs.file("--output"))
     VOLERY_TRY(write_maps(*file, *all));
-  VOLERY_TRY(analysis.finish([&](const std::string& unit) {
-    const std::vector<std::string> names = short_names(recordings);
-    for (std::size_t index = 0; index < names.size(); ++index) (*all)[index].name = names[index];
-    return plot_of(*all, unit);
-  }));
+  VOLERY_TRY(
+      analysis.finish([&](const std::string& unit) { return plot_of(recordings, *all, unit); }));
   return all;
 }
 
-py::list map_frames(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+py::list map_tables(Job& job, const py::dict& arguments) {
+  const NamedArguments given(arguments);
   Analysis analysis(job, given);
   const MapOptions options = given.map_options();
   const auto all = job.run([&] { return map_recordings(job, analysis, options); });
@@ -152,8 +142,8 @@ py::list map_frames(Job& job, const py::dict& arguments) {
   return tables;
 }
 
-py::list lead_frames(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+py::list leader_tables(Job& job, const py::dict& arguments) {
+  const NamedArguments given(arguments);
   Analysis analysis(job, given);
   const Runtime runtime = analysis.runtime();
   const LeaderOptions options{given.find<double>("max_delay"), given.find<double>("rest_speed"),
@@ -161,12 +151,10 @@ py::list lead_frames(Job& job, const py::dict& arguments) {
   std::vector<Leaders> all;
   job.perform([&]() -> Status {
     VOLERY_TRY(analysis.begin());
-    for (const Motion& motion : analysis.motions()) {
-      Result<Leaders> leaders = find_leaders(motion, options);
-      VOLERY_TRY(leaders);
-      std::ranges::for_each(leaders->notes, job.note_sink());
-      all.push_back(std::move(*leaders));
-    }
+    Result<std::vector<Leaders>> found =
+        find_all_leaders(analysis.motions(), options, job.note_sink());
+    VOLERY_TRY(found);
+    all = std::move(*found);
     OutputFile* const file = analysis.outputs.file("--output");
     if (file != nullptr) VOLERY_TRY(write_leaders(*file, analysis.recordings, all));
     return analysis.finish();
@@ -186,8 +174,8 @@ py::list lead_frames(Job& job, const py::dict& arguments) {
 void bind_analyses(py::module_& module) {
   module.attr("MAX_MAP_CELLS") = kMostMapCells;
   module.def("measure_frames", measure_frames);
-  module.def("maps", map_frames);
-  module.def("leaders", lead_frames);
+  module.def("maps", map_tables);
+  module.def("leaders", leader_tables);
 }
 
 }  // namespace volery::core

@@ -1,5 +1,6 @@
 // What `volery sweep`, `fit`, `render` and `page` do.
 #include <algorithm>
+#include <iterator>
 
 #include "draw/exposure.hpp"
 #include "draw/screen.hpp"
@@ -17,17 +18,14 @@ namespace {
 
 using py::literals::operator""_a;
 
-SweepFigure sweep_figure_of(const Given& given) {
+SweepFigure sweep_figure_of(const NamedArguments& given) {
   return {given.get<std::vector<std::string>>("show"),
           value_of(error_bars_of(given.get<std::string>("errors"))), given.get<std::string>("unit"),
           given.style()};
 }
 
-Sweep sweep_of(const Given& given) {
-  SceneSource scene = *given.scene();
-  Sweep sweep{.source = std::move(scene.name),
-              .toml = std::move(scene.toml),
-              .overrides = std::move(scene.overrides),
+Sweep sweep_of(const NamedArguments& given) {
+  Sweep sweep{.scene = *given.scene(),
               .seeds = given.get<std::size_t>("seeds"),
               .sampling = {given.get<std::int64_t>("discard"), given.get<std::int64_t>("every")}};
   for (const auto& [key, values] : given.get<py::dict>("vary")) {
@@ -44,7 +42,7 @@ Sweep sweep_of(const Given& given) {
 }
 
 py::dict sweep_scene(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   Sweep sweep = sweep_of(given);
   const SweepFigure figure = sweep_figure_of(given);
   const StepDevice device = value_of(find_device(given.get<std::string>("device")));
@@ -85,7 +83,7 @@ py::dict sweep_scene(Job& job, const py::dict& arguments) {
 }
 
 void plot_sweep(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   const auto table = given.get<std::string>("table");
   const std::optional<SceneSource> scene = given.scene();
   const SweepFigure figure = sweep_figure_of(given);
@@ -107,10 +105,9 @@ py::dict dict_of(const FitResult& result) {
 }
 
 py::dict fit_scene(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
-  const SceneSource scene = *given.scene();
+  const NamedArguments given(arguments);
   const DefaultRuntime host(given.get<std::size_t>("threads"));
-  FitRequest request{scene.name, scene.toml, scene.overrides};
+  FitRequest request{*given.scene()};
   for (const std::string& range : given.get<std::vector<std::string>>("vary")) {
     request.ranges.push_back(value_of(read_fit_range(range)));
   }
@@ -126,8 +123,9 @@ py::dict fit_scene(Job& job, const py::dict& arguments) {
   OutputSet outputs = given.outputs({{"--output", {".toml"}}, {"--plot"}});
   const NoteSink note = job.note_sink();
   return dict_of(*job.run([&]() -> Result<FitResult> {
-    const Result<Script> script = scene.load(note);
+    const Result<Script> script = request.scene.load(note);
     VOLERY_TRY(script);
+    VOLERY_TRY(outputs.protect_scene_files(request.scene.files->paths_read()));
     for (const FitRange& range : request.ranges)
       note_if_unused_param(script->scene, range.key, note);
     Result<std::optional<FitResult>> found = fit_tracks(request);
@@ -141,7 +139,7 @@ py::dict fit_scene(Job& job, const py::dict& arguments) {
   }));
 }
 
-RenderOptions render_options_of(Job& job, const Given& given) {
+RenderOptions render_options_of(Job& job, const NamedArguments& given) {
   RenderOptions options{.output = given.get<std::string>("output"),
                         .fps = given.find<double>("fps"),
                         .seconds = given.find<double>("seconds"),
@@ -159,15 +157,14 @@ RenderOptions render_options_of(Job& job, const Given& given) {
   options.should_stop = [&job] { return job.is_stopped(); };
   options.note = [note = job.note_sink()](std::string_view text) { note(std::string(text)); };
   options.progress = [&job](const RenderProgress& now) {
-    if (now.phase == RenderProgress::Phase::skipping || now.done == 0) return;
-    job.report(static_cast<double>(now.done) / static_cast<double>(now.total));
+    if (now.phase != RenderProgress::Phase::skipping && now.share > 0) job.report(now.share);
   };
   return options;
 }
 
 py::dict render_film(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
-  const RenderOptions options = render_options_of(job, given);
+  const NamedArguments given(arguments);
+  RenderOptions options = render_options_of(job, given);
   const std::optional<SceneSource> scene = given.scene();
   const std::vector<Setting> settings = given.settings();
   const std::optional<Tracks> tracks = given.find<Tracks>("tracks");
@@ -177,6 +174,7 @@ py::dict render_film(Job& job, const py::dict& arguments) {
     if (!scene) return render(*tracks, settings, options, runtime);
     Result<Script> script = scene->load(job.note_sink());
     VOLERY_TRY(script);
+    std::ranges::copy(scene->files->paths_read(), std::back_inserter(options.inputs));
     if (!tracks) return render(std::move(*script), options, runtime);
     const Result<Tracks> placed = tracks_in_scene(*tracks, script->scene);
     VOLERY_TRY(placed);
@@ -190,7 +188,7 @@ py::dict render_film(Job& job, const py::dict& arguments) {
 }
 
 void write_page(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   const SceneSource scene = *given.scene();
   const auto page = given.get<std::string>("template");
   OutputSet outputs = given.outputs({{"--output", {".html"}}});

@@ -1,5 +1,6 @@
 // Reading, writing and looking into tracks.
 #include "job.hpp"
+#include "track_state.hpp"
 #include "tracks/npy_writer.hpp"
 #include "tracks/track_recorder.hpp"
 #include "tracks/track_report.hpp"
@@ -7,7 +8,7 @@
 namespace volery::core {
 namespace {
 
-TrackOptions track_options_of(Job& job, const Given& given) {
+TrackOptions track_options_of(Job& job, const NamedArguments& given) {
   TrackOptions options{.columns = given.get<std::map<std::string, std::string>>("columns"),
                        .decimal_mark = given.find<char>("decimal_mark"),
                        .fps = given.find<double>("fps"),
@@ -22,14 +23,14 @@ TrackOptions track_options_of(Job& job, const Given& given) {
 }
 
 std::vector<Tracks> read_track_files(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   const TrackOptions options = track_options_of(job, given);
   const auto paths = given.get<std::vector<std::string>>("paths");
   return *job.run([&] { return read_tracks(paths, options); });
 }
 
 Tracks read_track_array(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   const TrackOptions options = track_options_of(job, given);
   const BufferView<float> positions(arguments["positions"]);
   const BufferView<float> velocities(arguments["velocities"]);
@@ -40,7 +41,7 @@ Tracks read_track_array(Job& job, const py::dict& arguments) {
 }
 
 void save_tracks(Job& job, const py::dict& arguments) {
-  const Given given(arguments);
+  const NamedArguments given(arguments);
   const Tracks tracks = *given.find<Tracks>("tracks");
   OutputSet outputs = given.outputs({{"--output", {".csv", ".npy"}}});
   job.perform([&]() -> Status {
@@ -102,7 +103,9 @@ void bind_tracks(py::module_& module) {
       .def("ids", [](const Tracks& self) { return copy_of(self.ids()); })
       .def("animal_name",
            [](const Tracks& self, std::uint32_t id) { return text_of(self.animal_name(id)); })
-      .def("rows", rows_of_tracks);
+      .def("rows", rows_of_tracks)
+      .def("state", state_of);
+  module.def("tracks_from_state", tracks_from_state);
   module.def("read_track_files", read_track_files);
   module.def("read_track_array", read_track_array);
   module.def("save_tracks", save_tracks);

@@ -14,13 +14,13 @@ Result<Runtime> Job::runtime(const DefaultRuntime& host, const std::string& devi
   return runtime;
 }
 
-std::optional<SceneSource> Given::scene() const {
+std::optional<SceneSource> NamedArguments::scene() const {
   const std::optional<std::string> toml = find<std::string>("toml");
   if (!toml) return std::nullopt;
   return SceneSource{get<std::string>("source"), *toml, settings()};
 }
 
-PlotStyle Given::style() const {
+PlotStyle NamedArguments::style() const {
   return {.title = find<std::string>("title"),
           .labels = get<std::vector<std::pair<std::string, std::string>>>("labels"),
           .log_axes = get<std::vector<std::string>>("log"),
@@ -28,7 +28,7 @@ PlotStyle Given::style() const {
           .font = get<std::string>("font")};
 }
 
-MapOptions Given::map_options() const {
+MapOptions NamedArguments::map_options() const {
   MapOptions options{.reach = find<double>("reach"),
                      .cells = find<std::size_t>("cells"),
                      .rest_speed = find<double>("rest_speed"),
@@ -38,7 +38,7 @@ MapOptions Given::map_options() const {
   return options;
 }
 
-OutputSet Given::outputs(const std::vector<OutputOption>& options) const {
+OutputSet NamedArguments::outputs(const std::vector<OutputOption>& options) const {
   std::vector<UsedFile> inputs;
   for (const std::string& path : get<std::vector<std::string>>("inputs")) {
     inputs.push_back({"an input", path});

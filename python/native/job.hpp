@@ -69,9 +69,9 @@ class Job {
 };
 
 // A call's arguments by name, whose types and ranges the package has checked. Needs the GIL.
-class Given {
+class NamedArguments {
  public:
-  explicit Given(py::dict values) : values_(std::move(values)) {}
+  explicit NamedArguments(py::dict values) : values_(std::move(values)) {}
 
   // None if it is None or was left out.
   template <class T>
@@ -103,6 +103,7 @@ py::bytearray column_of(const Rows& rows, Cell cell) {
   return copy_of(numbers);
 }
 
+void bind_world(py::module_& module);
 void bind_job(py::module_& module);
 void bind_tracks(py::module_& module);
 void bind_analyses(py::module_& module);

@@ -123,6 +123,13 @@ class Tracks:
             raise ValueError("the positions of tracks are always copied")
         return np.asarray(self.positions(), dtype)
 
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if name != "_rows"}
+        return state | {"_native": self._native.state()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _native=_native.tracks_from_state(state["_native"]))
+
     def __repr__(self) -> str:
         return f"<volery.Tracks {self._native.summary()}>"
 

@@ -59,6 +59,11 @@ Status DiskFiles::cook(std::vector<Setting>& settings, std::size_t first_overrid
   return FileKeys::cook(settings, first_override, scene);
 }
 
+std::vector<std::filesystem::path> DiskFiles::paths_read() {
+  const std::scoped_lock lock(mutex_);
+  return paths_read_;
+}
+
 // An option's file may also be named as the shell completes it.
 std::string DiskFiles::locate(const std::string& name, bool is_override) const {
   std::error_code ignored;
@@ -69,6 +74,7 @@ std::string DiskFiles::locate(const std::string& name, bool is_override) const {
 }
 
 Result<FileContents> DiskFiles::read(const std::string& located) {
+  paths_read_.emplace_back(located);
   const std::string ending = ending_of(located);
   Result<std::string> bytes = read_asset_bytes(located);
   VOLERY_TRY(bytes);

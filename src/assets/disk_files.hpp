@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "cook/file_keys.hpp"
 
@@ -16,12 +17,15 @@ class DiskFiles final : public FileKeys {
 
   Status cook(std::vector<Setting>& settings, std::size_t first_override,
               const Scene* scene) override;
+  // So far. No output may replace one of them.
+  std::vector<std::filesystem::path> paths_read();
 
  private:
   std::string locate(const std::string& name, bool is_override) const override;
   Result<FileContents> read(const std::string& located) override;
 
   std::filesystem::path folder_;
+  std::vector<std::filesystem::path> paths_read_;
   std::mutex mutex_;
 };
 

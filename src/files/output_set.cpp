@@ -43,6 +43,14 @@ Status OutputSet::add(const OutputOption& option, const std::string& file_name,
   return {};
 }
 
+Status OutputSet::protect_scene_files(std::span<const std::filesystem::path> paths) const {
+  std::vector<UsedFile> inputs;
+  for (const std::filesystem::path& path : paths) inputs.push_back({"a file of the scene", path});
+  for (const Output& output : outputs_)
+    VOLERY_TRY(check_output({output.option}, output.target, inputs));
+  return {};
+}
+
 const OutputTarget* OutputSet::target(std::string_view option) const {
   const auto found = std::ranges::find(outputs_, option, &Output::option);
   return found == outputs_.end() ? nullptr : &found->target;

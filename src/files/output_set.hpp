@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,8 @@ class OutputSet {
   // Touches no file. Refuses an output that cannot be written, or names an input or another output.
   Status add(const OutputOption& option, const std::string& file_name,
              std::vector<UsedFile> inputs);
+  // Refuses an output that is one of these files, which are known only once the scene is read.
+  Status protect_scene_files(std::span<const std::filesystem::path> paths) const;
 
   // Null if the option was not given.
   const OutputTarget* target(std::string_view option) const;

@@ -21,7 +21,7 @@ class FrameWriter {
   // Of a writer of pictures, for trails and exposures.
   virtual Painter* painter() { return nullptr; }
   // With the frame at time 0, if it follows steps: refuses now what is bound to fail later.
-  virtual Status foresee(const Frame& /*frame*/) const { return {}; }
+  virtual Status check_limits(const Frame& /*frame*/) const { return {}; }
   virtual Status add(const Frame& frame) = 0;
   virtual Status commit() = 0;
 };

@@ -53,7 +53,7 @@ class GltfWriter final : public FrameWriter {
   bool follows_steps() const override { return true; }
 
   // As if that frame's birds stayed to the end.
-  Status foresee(const Frame& frame) const override {
+  Status check_limits(const Frame& frame) const override {
     const std::int64_t birds = birds_in(frame);
     const std::int64_t ever = std::max(birds, static_cast<std::int64_t>(birds_.size()));
     if (ever > kMostGltfBirds) {
@@ -70,7 +70,7 @@ class GltfWriter final : public FrameWriter {
   }
 
   Status add(const Frame& frame) override {
-    VOLERY_TRY(foresee(frame));
+    VOLERY_TRY(check_limits(frame));
     for (std::size_t species = 0; species < frame.flocks.size(); ++species) {
       for (const FrameBird& bird : frame.flocks[species].birds) add_bird(frame, species, bird);
     }

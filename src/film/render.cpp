@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <utility>
@@ -22,9 +23,9 @@ Error stopped(const Film& film) {
 }
 
 // Plays a film's moments to its writer.
-class Shoot {
+class FrameLoop {
  public:
-  Shoot(const Film& film, Playback& playback, FrameWriter& writer)
+  FrameLoop(const Film& film, Playback& playback, FrameWriter& writer)
       : film_(film), options_(film.options), playback_(playback), writer_(writer) {}
 
   Status run() {
@@ -34,7 +35,7 @@ class Shoot {
     if (writer_.follows_steps()) {
       const Result<const Frame*> first = playback_.frame_at(0);
       VOLERY_TRY(first);
-      VOLERY_TRY(writer_.foresee(**first));
+      VOLERY_TRY(writer_.check_limits(**first));
     }
     for (std::int64_t number = 0; number < film_.frames; ++number) {
       VOLERY_TRY(add_frame(number));
@@ -42,7 +43,7 @@ class Shoot {
       if (options_.should_stop()) return stopped(film_);
     }
     tell_notes();
-    options_.progress({Phase::finishing, 0, 1});
+    options_.progress({Phase::finishing, 0});
     return writer_.commit();
   }
 
@@ -52,7 +53,7 @@ class Shoot {
   }
 
   void show_seconds(Phase phase, double done, double total) const {
-    options_.progress({phase, std::llround(done * 1000), std::llround(total * 1000) + 1});
+    options_.progress({phase, total > 0 ? std::min(done / total, 1.0) : 0});
   }
 
   Status take_step() {
@@ -99,7 +100,8 @@ class Shoot {
     if (Painter* const painter = writer_.painter()) VOLERY_TRY(expose(*painter, time));
     const Result<const Frame*> frame = frame_at(time);
     VOLERY_TRY(frame);
-    options_.progress({Phase::rendering, number, film_.frames});
+    options_.progress(
+        {Phase::rendering, static_cast<double>(number) / static_cast<double>(film_.frames)});
     return writer_.add(**frame);
   }
 
@@ -137,7 +139,7 @@ Result<RenderResult> render_with(const RenderOptions& options, Play play) {
   VOLERY_TRY((*playback)->rehearse(film->time_of(film->frames - 1)));
 
   const std::unique_ptr<FrameWriter> writer = writer_of(*film);
-  const Status written = Shoot(*film, **playback, *writer).run();
+  const Status written = FrameLoop(*film, **playback, *writer).run();
   // Ctrl-C also reaches ffmpeg, whose failure is then not the cause.
   if (!written.ok()) return options.should_stop() ? stopped(*film) : written.error();
   return film->result();
@@ -182,7 +184,7 @@ Result<RenderResult> render(Tracks tracks, std::span<const Setting> overrides,
                             const RenderOptions& options, const Runtime& runtime) {
   return render_with(options, [&](Film& film) -> Result<std::unique_ptr<Playback>> {
     Result<TrackScene> setting =
-        scene_around(tracks, film.rate.per_second(), is_points(film.format), overrides);
+        scene_around(tracks, film.rate.per_second(), film.format, overrides);
     VOLERY_TRY(setting);
     film.origin = setting->origin;
     return play_tracks(std::move(tracks), std::move(*setting), film.rate, options.skip, runtime);

@@ -32,15 +32,10 @@ struct PictureSize {
 };
 
 struct RenderProgress {
-  enum class Phase : std::uint8_t {
-    skipping,   // counts milliseconds
-    exposing,   // likewise
-    rendering,  // counts frames
-    finishing,  // counts nothing
-  };
+  enum class Phase : std::uint8_t { skipping, exposing, rendering, finishing };
 
   Phase phase;
-  std::int64_t done, total;
+  double share;  // of that phase that is done
 };
 
 struct RenderResult {

@@ -20,16 +20,14 @@ std::optional<std::size_t> row_of(const BirdList& birds, std::uint32_t id) {
   return found - birds.ids.begin();
 }
 
-Motion motion_in(const BirdList& birds, std::size_t row) {
-  Motion motion{};
-  std::copy_n(&birds.positions[row * birds.dimensions], birds.dimensions, motion.position.begin());
-  std::copy_n(&birds.velocities[row * birds.dimensions], birds.dimensions, motion.velocity.begin());
-  return motion;
+AnimalState state_in(const BirdList& birds, std::size_t row) {
+  return {point_in(birds.positions, birds.dimensions, row),
+          point_in(birds.velocities, birds.dimensions, row)};
 }
 
-void put_motion(const Motion& motion, BirdList& birds, std::size_t row) {
-  std::copy_n(motion.position.begin(), birds.dimensions, &birds.positions[row * birds.dimensions]);
-  std::copy_n(motion.velocity.begin(), birds.dimensions, &birds.velocities[row * birds.dimensions]);
+void put_state(const AnimalState& state, BirdList& birds, std::size_t row) {
+  std::copy_n(state.position.begin(), birds.dimensions, &birds.positions[row * birds.dimensions]);
+  std::copy_n(state.velocity.begin(), birds.dimensions, &birds.velocities[row * birds.dimensions]);
 }
 
 }  // namespace
@@ -66,13 +64,13 @@ void TrackSampler::go_to(double seconds) {
   recording_.read(std::min(frame_ + 1, last), after_);
 }
 
-Motion TrackSampler::recorded_in(const TrackFrame& frame, std::size_t row) const {
-  const Motion motion = motion_in(frame.birds, row);
-  return {motion.position, motion.velocity * static_cast<float>(units_per_second_)};
+AnimalState TrackSampler::recorded_in(const TrackFrame& frame, std::size_t row) const {
+  const AnimalState state = state_in(frame.birds, row);
+  return {state.position, state.velocity * static_cast<float>(units_per_second_)};
 }
 
 // The shortest way in a wrapped world. None for a jump, as where tracks wrap and no scene says so.
-std::optional<Point> TrackSampler::move_of(const Motion& from, const Point& to,
+std::optional<Point> TrackSampler::move_of(const AnimalState& from, const Point& to,
                                            float seconds) const {
   if (!(seconds > 0)) return std::nullopt;
   Point move = to - from.position;
@@ -86,27 +84,27 @@ std::optional<Point> TrackSampler::move_of(const Motion& from, const Point& to,
 }
 
 // None if either frame lacks the animal, or it jumps.
-std::optional<Motion> TrackSampler::motion_between(std::uint32_t id, float share) const {
+std::optional<AnimalState> TrackSampler::state_between(std::uint32_t id, float share) const {
   const std::optional<std::size_t> first = row_of(before_.birds, id);
   const std::optional<std::size_t> second = row_of(after_.birds, id);
   if (!first || !second) return std::nullopt;
-  const Motion from = recorded_in(before_, *first);
-  const Motion to = recorded_in(after_, *second);
+  const AnimalState from = recorded_in(before_, *first);
+  const AnimalState to = recorded_in(after_, *second);
   const auto seconds = static_cast<float>((after_.time - before_.time) / units_per_second_);
   const std::optional<Point> move = move_of(from, to.position, seconds);
   if (!move) return std::nullopt;
-  Motion motion{{}, *move * (1 / seconds)};
+  AnimalState state{{}, *move * (1 / seconds)};
   if (recording_.gives_velocities())
-    motion.velocity = from.velocity + (to.velocity - from.velocity) * share;
+    state.velocity = from.velocity + (to.velocity - from.velocity) * share;
   for (int axis = 0; axis < recording_.dimensions(); ++axis) {
-    float& at = motion.position[axis];
+    float& at = state.position[axis];
     at = std::lerp(from.position[axis], to.position[axis], share);
     if (!arena_.wraps() || (*move)[axis] == to.position[axis] - from.position[axis]) continue;
     const float side = arena_.size[axis];
     const float low = arena_.origin[axis];
     at = low + std::fmod(from.position[axis] - low + (*move)[axis] * share + side, side);
   }
-  return motion;
+  return state;
 }
 
 // An animal at rest keeps its heading.
@@ -126,9 +124,9 @@ BirdList TrackSampler::birds_at(double seconds) {
   const TrackFrame& nearer = share <= 0.5F ? before_ : after_;
   BirdList birds = nearer.birds;
   for (std::size_t row = 0; row < birds.size(); ++row) {
-    Motion motion = motion_between(birds.ids[row], share).value_or(recorded_in(nearer, row));
-    motion.velocity = with_heading(birds.ids[row], motion.velocity);
-    put_motion(motion, birds, row);
+    AnimalState state = state_between(birds.ids[row], share).value_or(recorded_in(nearer, row));
+    state.velocity = with_heading(birds.ids[row], state.velocity);
+    put_state(state, birds, row);
   }
   return birds;
 }
@@ -138,10 +136,10 @@ BirdList TrackSampler::trail_to(double seconds) {
   const BirdList starts = std::exchange(trail_ends_, birds);
   const auto since = static_cast<float>(seconds - std::exchange(trail_seconds_, seconds));
   for (std::size_t row = 0; row < birds.size(); ++row) {
-    const Point end = motion_in(birds, row).position;
+    const Point end = state_in(birds, row).position;
     const std::optional<std::size_t> start = row_of(starts, birds.ids[row]);
-    const auto move = start ? move_of(motion_in(starts, *start), end, since) : std::nullopt;
-    put_motion({end, move ? *move * (1 / since) : Point{}}, birds, row);
+    const auto move = start ? move_of(state_in(starts, *start), end, since) : std::nullopt;
+    put_state({end, move ? *move * (1 / since) : Point{}}, birds, row);
   }
   return birds;
 }

@@ -1,6 +1,7 @@
 // Where recorded animals are between their frames.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,7 +13,13 @@
 
 namespace volery::core {
 
-struct Motion {
+inline Point point_in(const std::vector<float>& column, int dimensions, std::size_t row) {
+  Point point{};
+  std::copy_n(&column[row * dimensions], dimensions, point.begin());
+  return point;
+}
+
+struct AnimalState {
   Point position, velocity;
 };
 
@@ -32,9 +39,9 @@ class TrackSampler {
  private:
   double seconds_of(std::size_t frame) const;
   void go_to(double seconds);
-  Motion recorded_in(const TrackFrame& frame, std::size_t row) const;
-  std::optional<Point> move_of(const Motion& from, const Point& to, float seconds) const;
-  std::optional<Motion> motion_between(std::uint32_t id, float share) const;
+  AnimalState recorded_in(const TrackFrame& frame, std::size_t row) const;
+  std::optional<Point> move_of(const AnimalState& from, const Point& to, float seconds) const;
+  std::optional<AnimalState> state_between(std::uint32_t id, float share) const;
   Point with_heading(std::uint32_t id, const Point& velocity);
 
   Tracks recording_;

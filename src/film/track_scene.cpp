@@ -60,7 +60,8 @@ Result<Tracks> read_tracks_to_film(std::span<const std::string> paths, TrackOpti
 }
 
 Result<TrackScene> scene_around(const Tracks& recording, double frames_per_second,
-                                bool keep_coordinates, std::span<const Setting> overrides) {
+                                FilmFormat format, std::span<const Setting> overrides) {
+  const bool keep_coordinates = is_points(format);
   const TrackSurvey survey = survey_tracks(recording);
   const int dimensions = recording.dimensions();
   const Point extent = survey.high - survey.low;
@@ -86,12 +87,20 @@ Result<TrackScene> scene_around(const Tracks& recording, double frames_per_secon
   const Point origin = keep_coordinates ? Point{}
                                         : survey.low - script->scene.world.origin -
                                               (script->scene.size() - extent) * 0.5F;
+  // A flat picture's y points down, but north belongs at its top.
+  std::optional<float> mirror_y;
+  if (recording.is_y_up() && dimensions == 2 && holds_pictures(format))
+    mirror_y = survey.low[1] + extent[1] / 2;
   // A camera is placed in the coordinates of the tracks.
   View& view = script->scene.view;
   for (std::optional<Point>* const place : {&view.camera_position, &view.camera_target}) {
+    if (*place && mirror_y) (**place)[1] = 2 * *mirror_y - (**place)[1];
     if (*place) *place = **place - origin;
   }
-  return TrackScene{std::move(script->scene), origin, /*match_species_by_name=*/false};
+  return TrackScene{.scene = std::move(script->scene),
+                    .origin = origin,
+                    .match_species_by_name = false,
+                    .mirror_y = mirror_y};
 }
 
 }  // namespace volery::core

@@ -3,20 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "film/track_sampler.hpp"
 #include "scene/sections.hpp"
 #include "scene/value_text.hpp"
 #include "world/population.hpp"
 
 namespace volery::core {
-namespace {
-
-Point point_in(const std::vector<float>& column, int dimensions, std::size_t row) {
-  Point point{};
-  std::copy_n(&column[row * dimensions], dimensions, point.begin());
-  return point;
-}
-
-}  // namespace
 
 Result<TrackSource> TrackSource::create(TrackScene setting, ScenePlayer timeline, std::string name,
                                         const Runtime& runtime) {
@@ -62,6 +54,10 @@ Status TrackSource::step() {
 
 Status TrackSource::show(BirdList animals) {
   std::vector<Species>& species = setting_.scene.species;
+  for (std::size_t y = 1; setting_.mirror_y && y < animals.positions.size(); y += 2) {
+    animals.positions[y] = 2 * *setting_.mirror_y - animals.positions[y];
+    animals.velocities[y] = -animals.velocities[y];
+  }
   for (std::size_t index = 0; index < animals.positions.size(); ++index)
     animals.positions[index] -= setting_.origin[index % animals.dimensions];
   scene_species_.clear();

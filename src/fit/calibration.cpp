@@ -98,7 +98,7 @@ Result<Calibration::Outcome> Calibration::run(Numbers start) const {
   const Numbers grains = grains_of(candidates);
   start.push_back(noise.most > 0 ? noise.likely / (kNoiseHeadroom * noise.most) : 0);
   const std::size_t size = start.size();
-  Cloud cloud{std::move(start), Square(size, Numbers(size))};
+  Cloud cloud{std::move(start), SquareMatrix(size, Numbers(size))};
   for (std::size_t index = 0; index < size; ++index)
     cloud.covariance[index][index] = std::pow(std::max(kFirstSpread, grains[index]), 2);
 

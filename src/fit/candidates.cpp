@@ -56,11 +56,7 @@ Result<Candidates> Candidates::of(const FitRequest& request) {
     return bad_input(fmt::format("{} keys are past the limit of {} for one fit",
                                  request.ranges.size(), kMaxFitKeys));
   }
-  Candidates made;
-  made.source_ = request.source;
-  made.toml_ = request.toml;
-  made.settings_ = request.overrides;
-  made.files_ = std::make_shared<DiskFiles>(request.source);
+  Candidates made(request.scene);
   Result<Script> given = made.script_at({});
   VOLERY_TRY(given);
   made.given_ = std::move(*given);
@@ -162,8 +158,7 @@ Result<Script> Candidates::script_at(std::span<const double> point) const {
     Value& slot = key.axis ? std::get<Value::List>(setting->value.held)[*key.axis] : setting->value;
     slot.held = value(index, point[index]);
   }
-  varied.insert(varied.begin(), settings_.begin(), settings_.end());
-  Result<Script> script = read_script(toml_, source_, varied, files_.get());
+  Result<Script> script = scene_.read(varied);
   VOLERY_TRY(script);
   // The tracks say which animals there are, and where.
   script->birds.reset();

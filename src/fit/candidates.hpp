@@ -2,13 +2,11 @@
 // each key's range.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "assets/disk_files.hpp"
 #include "fit/fit.hpp"
 #include "scene/script.hpp"
 
@@ -28,7 +26,7 @@ class Candidates {
   // As the request gives it.
   const Script& given() const { return given_; }
   // For all scenes from now on.
-  void set(Setting setting) { settings_.push_back(std::move(setting)); }
+  void set(Setting setting) { scene_.overrides.push_back(std::move(setting)); }
   // Coordinates past size() are ignored. Threads may call it at once.
   Result<Script> script_at(std::span<const double> point) const;
 
@@ -41,12 +39,12 @@ class Candidates {
     bool is_whole = false;
   };
 
+  explicit Candidates(SceneSource scene) : scene_(std::move(scene)) {}
+
   Status add(FitRange range);
   Status check_ends() const;
 
-  std::string source_, toml_;
-  std::vector<Setting> settings_;
-  std::shared_ptr<DiskFiles> files_;
+  SceneSource scene_;
   Script given_;
   std::vector<Varied> keys_;
 };

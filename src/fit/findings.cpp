@@ -20,7 +20,7 @@ constexpr double kDeviations = 2.0;
 double as_in_scene(double number) { return short_double(static_cast<float>(number)); }
 
 // The coordinate whose error goes most closely with this one's, if any goes closely.
-std::optional<std::size_t> partner_of(std::size_t key, const Square& covariance) {
+std::optional<std::size_t> partner_of(std::size_t key, const SquareMatrix& covariance) {
   std::optional<std::size_t> partner;
   double closest = 0.9;
   for (std::size_t other = 0; other < covariance.size(); ++other) {
@@ -59,7 +59,7 @@ FittedKey judge_key(std::size_t key, const Candidates& candidates, const Match& 
   return fitted;
 }
 
-std::string doubt_about(const FittedKey& key) {
+std::string unsettled_note(const FittedKey& key) {
   const std::string start = fmt::format("the tracks do not settle {}: ", key.key);
   if (key.verdict == FitVerdict::traded)
     return start + key.traded_with + " can make up for it, so give one of them a fixed value";
@@ -67,7 +67,7 @@ std::string doubt_about(const FittedKey& key) {
   return start + "its interval reaches an end of its range, and the best value may lie beyond";
 }
 
-std::string complaint_about(std::vector<FitTrait> traits) {
+std::string misfit_note(std::vector<FitTrait> traits) {
   const auto miss = [](const FitTrait& trait) {
     return std::abs(trait.tracks - trait.flown) / trait.spread;
   };
@@ -123,9 +123,9 @@ Status describe_fit(const Calibration& calibration, const Calibration::Outcome& 
   for (std::size_t key = 0; key < calibration.candidates.size(); ++key) {
     const FittedKey& fitted =
         result.keys.emplace_back(judge_key(key, calibration.candidates, match, widening));
-    if (fitted.verdict != FitVerdict::settled) result.notes.push_back(doubt_about(fitted));
+    if (fitted.verdict != FitVerdict::settled) result.notes.push_back(unsettled_note(fitted));
   }
-  if (!result.explains_tracks) result.notes.push_back(complaint_about(result.traits));
+  if (!result.explains_tracks) result.notes.push_back(misfit_note(result.traits));
   if (!outcome.has_converged) {
     result.notes.emplace_back(
         "the search was still moving when it ended; narrow the ranges, or fit fewer keys");

@@ -14,7 +14,7 @@
 #include "base/result.hpp"
 #include "maps/maps.hpp"
 #include "plots/plot.hpp"
-#include "scene/value.hpp"
+#include "study/scene_source.hpp"
 #include "tracks/tracks.hpp"
 #include "world/runtime.hpp"
 
@@ -31,9 +31,7 @@ struct FitRange {
 Result<FitRange> read_fit_range(std::string_view assignment);
 
 struct FitRequest {
-  std::string source;  // the scene's name; the files that it names lie beside it
-  std::string toml;
-  std::vector<Setting> overrides{};
+  SceneSource scene;
   std::vector<FitRange> ranges{};
   // Read with no smoothing. Only their positions and times are used.
   std::vector<Tracks> recordings{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/note_sink.hpp"
 #include "files/output_set.hpp"
 #include "fit/fit.hpp"
 #include "plots/plot_style.hpp"
@@ -8,7 +9,6 @@ namespace volery::core {
 
 // The scene to --output and the figure to --plot, if they are among the outputs, which are open.
 Status write_fit(const FitResult& result, const std::string& length_unit, const MapOptions& maps,
-                 const PlotStyle& style, OutputSet& outputs,
-                 const std::function<void(const std::string&)>& on_note);
+                 const PlotStyle& style, OutputSet& outputs, const NoteSink& on_note);
 
 }  // namespace volery::core

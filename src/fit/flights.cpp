@@ -85,7 +85,7 @@ class StretchWorld {
     const std::int64_t start =
         stretch_.first_step +
         static_cast<std::int64_t>(flights_.spacing.margin()) * flights_.real.steps_per_frame;
-    const bool waits = keeps_time(script);
+    const bool waits = depends_on_time(script);
     script.birds = waits ? BirdList{birds.dimensions, {}, {}, {}, {}, {}} : birds;
     Result<World> world = World::create(std::move(script), flights_.work.runtime());
     VOLERY_TRY(world);

@@ -13,7 +13,7 @@ constexpr std::size_t kLongestStretch = 750;  // frames
 constexpr double kMostFrames = 3000;
 constexpr double kMostPositions = 120'000;
 constexpr double kMostStepsPerFrame = 200;
-constexpr double kLongestWait = 50'000;  // steps before a stretch, in a scene that keeps time
+constexpr double kLongestWait = 50'000;  // steps before a stretch, in a scene that depends on time
 
 // A recording's frames on an even grid.
 struct FrameGrid {
@@ -66,8 +66,8 @@ void add_runs(std::size_t recording, const FrameGrid& grid, std::size_t longest,
   }
 }
 
-// A world must be stepped up to the start of a run if it keeps time, so the early runs are taken
-// then. Otherwise they are spread evenly.
+// A world must be stepped up to the start of a run if it depends on time, so the early runs are
+// taken then. Otherwise they are spread evenly.
 std::vector<FrameRun> choose_runs(std::vector<FrameRun> runs, double most_frames,
                                   bool takes_early) {
   double frames = 0;
@@ -82,41 +82,41 @@ std::vector<FrameRun> choose_runs(std::vector<FrameRun> runs, double most_frames
   return chosen;
 }
 
-using Cast = std::map<std::uint32_t, std::string>;  // each animal's species, by its id
+using SpeciesById = std::map<std::uint32_t, std::string>;
 
 // The frames from `first` on, until a new animal comes. A free flight would by then be elsewhere,
 // and have no place for it.
 std::vector<BirdList> read_frames(const Tracks& tracks, std::size_t first, std::size_t end,
-                                  Cast& cast) {
+                                  SpeciesById& species_by_id) {
   std::vector<BirdList> frames;
   for (TrackFrame frame; first + frames.size() < end;) {
     tracks.read(first + frames.size(), frame);
     const BirdList& birds = frame.birds;
-    const auto is_new = [&](std::uint32_t id) { return !cast.contains(id); };
+    const auto is_new = [&](std::uint32_t id) { return !species_by_id.contains(id); };
     if (frames.size() >= 2 * kShortestStretch && std::ranges::any_of(birds.ids, is_new)) break;
     for (std::size_t row = 0; row < birds.size(); ++row)
-      cast.try_emplace(birds.ids[row], birds.species_names[birds.species[row]]);
+      species_by_id.try_emplace(birds.ids[row], birds.species_names[birds.species[row]]);
     frames.push_back(birds);
   }
   return frames;
 }
 
 Stretch stretch_of(std::span<const BirdList> frames, std::span<const double> slots,
-                   const Cast& cast, Paths& paths) {
+                   const SpeciesById& species_by_id, Paths& paths) {
   const auto slot_of = [&](std::size_t frame) {
     return static_cast<std::size_t>(slots[frame] - slots[0]);
   };
   Stretch stretch{.first_step = static_cast<std::int64_t>(slots[0]) * paths.steps_per_frame,
                   .frames = slot_of(frames.size() - 1) + 1};
   std::vector<std::string>& names = paths.species_names;
-  for (const auto& [id, species] : cast) {
+  for (const auto& [id, species] : species_by_id) {
     if (std::ranges::count(names, species) == 0) names.push_back(species);
     stretch.ids.push_back(id);
     stretch.species.push_back(
         static_cast<std::uint8_t>(std::ranges::find(names, species) - names.begin()));
   }
-  stretch.positions.assign(stretch.frames * cast.size(), kUnseen);
-  std::vector<Vector3d> last(cast.size(), kUnseen);
+  stretch.positions.assign(stretch.frames * species_by_id.size(), kUnseen);
+  std::vector<Vector3d> last(species_by_id.size(), kUnseen);
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {
     const BirdList& birds = frames[frame];
     for (std::size_t row = 0; row < birds.size(); ++row) {
@@ -196,7 +196,7 @@ std::size_t Paths::count_seen() const {
   return count;
 }
 
-bool keeps_time(const Script& script) {
+bool depends_on_time(const Script& script) {
   const Scene& scene = script.scene;
   const auto moves = [](const Obstacle& obstacle) { return obstacle.velocity != Point{}; };
   const auto reads_time = [](const Species& species) {
@@ -229,19 +229,22 @@ Result<Paths> paths_of(std::span<const Tracks> recordings, const Script& script,
              std::min(kLongestStretch, static_cast<std::size_t>(most_frames)), runs);
     all_frames += recordings[index].frame_count();
   }
-  if (keeps_time(script)) {
+  if (depends_on_time(script)) {
     std::erase_if(runs, [&](const FrameRun& run) {
       const double slot = (*grids)[run.recording].slots[run.first];
       return slot * static_cast<double>(paths.steps_per_frame) > kLongestWait;
     });
   }
   std::size_t used_frames = 0;
-  for (auto [index, first, end] : choose_runs(std::move(runs), most_frames, keeps_time(script))) {
+  for (auto [index, first, end] :
+       choose_runs(std::move(runs), most_frames, depends_on_time(script))) {
     while (end - first >= kShortestStretch) {
-      Cast cast;
-      const std::vector<BirdList> frames = read_frames(recordings[index], first, end, cast);
+      SpeciesById species_by_id;
+      const std::vector<BirdList> frames =
+          read_frames(recordings[index], first, end, species_by_id);
       const std::span slots = std::span((*grids)[index].slots).subspan(first);
-      if (!cast.empty()) paths.stretches.push_back(stretch_of(frames, slots, cast, paths));
+      if (!species_by_id.empty())
+        paths.stretches.push_back(stretch_of(frames, slots, species_by_id, paths));
       first += frames.size();
       used_frames += frames.size();
     }

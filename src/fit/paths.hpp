@@ -65,7 +65,7 @@ struct Paths {
 };
 
 // Whether a flight of the script depends on when it begins.
-bool keeps_time(const Script& script);
+bool depends_on_time(const Script& script);
 
 // Of long recordings it takes a part. Adds to `notes` what it has decided.
 Result<Paths> paths_of(std::span<const Tracks> recordings, const Script& script,

@@ -113,7 +113,7 @@ std::vector<double> Probes::summarize(const Paths& paths, const Errors& errors) 
   constexpr double kRidge = 0.005;  // for nudges that act alike
   const std::size_t count = nudges_.size();
   const double large = 4 * usual_error_ * usual_error_ + std::numeric_limits<float>::min();
-  Square products(count, Numbers(count));
+  SquareMatrix products(count, Numbers(count));
   Numbers pulls(count);
   Numbers sizes(count);
   for (std::size_t bend = 0; bend < errors.of_center.size(); ++bend) {

@@ -16,7 +16,7 @@ Matrix column_of(const Numbers& numbers) {
   return Eigen::Map<const Matrix>(numbers.data(), std::ssize(numbers), 1);
 }
 
-Matrix matrix_of(const Square& rows) {
+Matrix matrix_of(const SquareMatrix& rows) {
   Matrix matrix(rows.size(), rows.size());
   for (Index row = 0; row < matrix.rows(); ++row) {
     for (Index column = 0; column < matrix.cols(); ++column)
@@ -27,8 +27,8 @@ Matrix matrix_of(const Square& rows) {
 
 Numbers numbers_of(const Matrix& column) { return {column.data(), column.data() + column.size()}; }
 
-Square square_of(const Matrix& symmetric) {
-  Square rows;
+SquareMatrix rows_of_symmetric(const Matrix& symmetric) {
+  SquareMatrix rows;
   for (Index row = 0; row < symmetric.rows(); ++row) rows.push_back(numbers_of(symmetric.col(row)));
   return rows;
 }
@@ -183,7 +183,7 @@ Matrix next_covariance(const Matrix& last, const Matrix& error, const Matrix& mo
 
 }  // namespace
 
-Numbers solve_symmetric(const Square& matrix, const Numbers& right) {
+Numbers solve_symmetric(const SquareMatrix& matrix, const Numbers& right) {
   return numbers_of(solve(matrix_of(matrix), column_of(right)));
 }
 
@@ -222,8 +222,8 @@ Match match_statistics(const Cloud& cloud, std::span<const FlownPoint> flights, 
     const Matrix statistics = column_of(flight.statistics);
     const Equations equations(others, others.noise + (noise - response.noise), pull, statistics);
     const Matrix found = solve(equations.left, equations.right);
-    const Matrix wrong_by = center + found - column_of(flight.point);
-    error += times(wrong_by, transposed(wrong_by)) / count;
+    const Matrix miss = center + found - column_of(flight.point);
+    error += times(miss, transposed(miss)) / count;
     const double square = squared_distance(statistics - others.at(found), others.noise);
     mean_square += square / count;
     greatest_square = std::max(greatest_square, square);
@@ -232,7 +232,7 @@ Match match_statistics(const Cloud& cloud, std::span<const FlownPoint> flights, 
   const double distance = std::sqrt(squared_distance(move, spread));
   if (distance > kFarthestMove) move *= kFarthestMove / distance;
   Match match{.point = numbers_of(center + move),
-              .covariance = square_of(error),
+              .covariance = rows_of_symmetric(error),
               .move = distance,
               .misfit = std::sqrt(squared_distance(misses, response.noise) / mean_square),
               .greatest_misfit = std::sqrt(greatest_square / mean_square),
@@ -240,7 +240,7 @@ Match match_statistics(const Cloud& cloud, std::span<const FlownPoint> flights, 
   for (double& coordinate : match.point) coordinate = std::clamp(coordinate, 0.0, 1.0);
   for (Index row = 0; row < noise.rows(); ++row)
     match.spreads.push_back(std::sqrt(response.noise(row, row)));
-  match.next = {match.point, square_of(next_covariance(spread, error, move, grains))};
+  match.next = {match.point, rows_of_symmetric(next_covariance(spread, error, move, grains))};
   return match;
 }
 

@@ -7,15 +7,15 @@
 namespace volery::core {
 
 using Numbers = std::vector<double>;
-using Square = std::vector<Numbers>;  // a matrix, row by row
+using SquareMatrix = std::vector<Numbers>;  // a matrix, row by row
 
 // Of a positive definite matrix it reads the lower triangle.
-Numbers solve_symmetric(const Square& matrix, const Numbers& right);
+Numbers solve_symmetric(const SquareMatrix& matrix, const Numbers& right);
 
 // A normal distribution of points.
 struct Cloud {
   Numbers center;
-  Square covariance;
+  SquareMatrix covariance;
 
   // Turns independent standard normal numbers into one of its points.
   Numbers point_from(const Numbers& normals) const;
@@ -28,9 +28,9 @@ struct FlownPoint {
 };
 
 struct Match {
-  Numbers point;      // within 0 and 1
-  Square covariance;  // of its error, if the model is right
-  double move = 0;    // from the cloud's center, in the cloud's standard deviations
+  Numbers point;            // within 0 and 1
+  SquareMatrix covariance;  // of its error, if the model is right
+  double move = 0;          // from the cloud's center, in the cloud's standard deviations
   // The distance of the real statistics from those expected at the point, and the greatest such of
   // any flight. The flights' root mean square is 1.
   double misfit = 0, greatest_misfit = 0;

@@ -209,4 +209,17 @@ Result<Leaders> find_leaders(const Motion& motion, const LeaderOptions& options)
   return leaders;
 }
 
+Result<std::vector<Leaders>> find_all_leaders(std::span<const Motion> motions,
+                                              const LeaderOptions& options,
+                                              const NoteSink& on_note) {
+  std::vector<Leaders> all;
+  for (const Motion& motion : motions) {
+    Result<Leaders> leaders = find_leaders(motion, options);
+    VOLERY_TRY(leaders);
+    std::ranges::for_each(leaders->notes, on_note);
+    all.push_back(std::move(*leaders));
+  }
+  return all;
+}
+
 }  // namespace volery::core

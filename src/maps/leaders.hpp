@@ -37,5 +37,9 @@ struct Leaders {
 
 // Pairs whose tracks do not overlap in time are left out.
 Result<Leaders> find_leaders(const Motion& motion, const LeaderOptions& options = {});
+// For each motion in turn.
+Result<std::vector<Leaders>> find_all_leaders(std::span<const Motion> motions,
+                                              const LeaderOptions& options,
+                                              const NoteSink& on_note);
 
 }  // namespace volery::core

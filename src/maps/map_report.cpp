@@ -10,6 +10,7 @@
 #include "maps/focal_view.hpp"
 #include "plots/quantities.hpp"
 #include "tables/cells.hpp"
+#include "tracks/track_report.hpp"
 
 namespace volery::core {
 namespace {
@@ -169,6 +170,13 @@ Plot plot_of(std::span<const Maps> all, const std::string& length_unit) {
     for (const MapKind& kind : kMapKinds) plot.panels.push_back(map_panel(all, maps, kind, units));
   }
   return plot;
+}
+
+Plot plot_of(std::span<const Tracks> recordings, std::vector<Maps> all,
+             const std::string& length_unit) {
+  const std::vector<std::string> names = short_names(recordings);
+  for (std::size_t index = 0; index < all.size(); ++index) all[index].name = names[index];
+  return plot_of(all, length_unit);
 }
 
 }  // namespace volery::core

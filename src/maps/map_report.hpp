@@ -35,5 +35,8 @@ Status check_map_count(std::size_t recordings);
 // The distributions of all in one row of panels, then a row of maps for each, on shared scales.
 // `all` comes from one call of find_maps(). The unit, such as "cm", may be empty.
 Plot plot_of(std::span<const Maps> all, const std::string& length_unit);
+// The same, under the recordings' short names.
+Plot plot_of(std::span<const Tracks> recordings, std::vector<Maps> all,
+             const std::string& length_unit);
 
 }  // namespace volery::core

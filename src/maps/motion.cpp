@@ -49,6 +49,25 @@ std::size_t drop_jumps(Motion& motion) {
   return jumps.size();
 }
 
+Motion motion_of_tracks(const Tracks& tracks, const NoteSink& on_note) {
+  Motion motion{tracks.name(), tracks.wrap_size(), tracks.is_timed(), tracks.is_y_up(),
+                tracks.dimensions()};
+  TrackFrame frame;
+  std::vector<bool> moved;
+  for (std::size_t number = 0; number < tracks.frame_count(); ++number) {
+    tracks.read(number, frame);
+    motion.add(frame.birds, frame.time, number > 0 ? tracks.interval_after(number - 1) : 0);
+    if (number > 0 && !tracks.gives_velocities()) drop_steps(motion, moved);
+    moved = frame.has_velocity;
+  }
+  if (const std::size_t jumps = drop_jumps(motion); jumps > 0) {
+    on_note(fmt::format(
+        "{}: maps and leaders leave out sudden jumps of over ten times a fast step, here {}{}",
+        motion.name, jumps, motion.wrap_size ? "" : "; if the world wraps, give its --scene"));
+  }
+  return motion;
+}
+
 }  // namespace
 
 void Motion::add(const BirdList& birds, double time, double interval) {
@@ -76,22 +95,10 @@ std::span<const Motion::Sample> Motion::samples_in(std::size_t frame) const {
   return std::span(samples).subspan(frames[frame].first, end - frames[frame].first);
 }
 
-Motion motion_of(const Tracks& tracks, const std::optional<Point>& wrap_size) {
-  Motion motion{tracks.name(), wrap_size, tracks.is_timed(), tracks.is_y_up(), tracks.dimensions()};
-  TrackFrame frame;
-  std::vector<bool> moved;
-  for (std::size_t number = 0; number < tracks.frame_count(); ++number) {
-    tracks.read(number, frame);
-    motion.add(frame.birds, frame.time, number > 0 ? tracks.interval_after(number - 1) : 0);
-    if (number > 0 && !tracks.gives_velocities()) drop_steps(motion, moved);
-    moved = frame.has_velocity;
-  }
-  if (const std::size_t jumps = drop_jumps(motion); jumps > 0) {
-    motion.notes.push_back(fmt::format(
-        "{}: maps and leaders leave out sudden jumps of over ten times a fast step, here {}{}",
-        motion.name, jumps, wrap_size ? "" : "; if the world wraps, give its --scene"));
-  }
-  return motion;
+std::vector<Motion> motions_of(std::span<const Tracks> recordings, const NoteSink& on_note) {
+  std::vector<Motion> motions;
+  for (const Tracks& tracks : recordings) motions.push_back(motion_of_tracks(tracks, on_note));
+  return motions;
 }
 
 std::vector<float> speeds_in(const Motion& motion) {

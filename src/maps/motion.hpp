@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "files/note_sink.hpp"
 #include "measure/vectors.hpp"
 #include "tracks/tracks.hpp"
 
@@ -42,7 +43,6 @@ struct Motion {
   int dimensions = 2;                // add() sets it
   std::vector<Frame> frames{};
   std::vector<Sample> samples{};
-  std::vector<std::string> notes{};  // for the user
 
   // Appends a frame. It reads the birds' positions and ids, in id order as a world gives them.
   void add(const BirdList& birds, double time, double interval);
@@ -61,8 +61,8 @@ struct Motion {
   }
 };
 
-// `wrap_size` is that of the TrackOptions. A sudden jump counts as a gap, with a note.
-Motion motion_of(const Tracks& tracks, const std::optional<Point>& wrap_size);
+// A sudden jump counts as a gap, with a note.
+std::vector<Motion> motions_of(std::span<const Tracks> recordings, const NoteSink& on_note);
 
 // Of every step.
 std::vector<float> speeds_in(const Motion& motion);

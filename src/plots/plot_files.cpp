@@ -11,8 +11,7 @@ Status check_plot_file(const std::string& file_name, std::string_view option) {
 }
 
 Status write_plots(std::span<Plot> plots, std::span<const std::string> options,
-                   const PlotStyle& style, OutputSet& outputs,
-                   const std::function<void(const std::string&)>& on_note) {
+                   const PlotStyle& style, OutputSet& outputs, const NoteSink& on_note) {
   const Result<std::vector<std::string>> notes = apply_style(plots, style);
   VOLERY_TRY(notes);
   std::ranges::for_each(*notes, on_note);
@@ -23,6 +22,11 @@ Status write_plots(std::span<Plot> plots, std::span<const std::string> options,
     VOLERY_TRY(outputs.file(options[index])->write(*bytes));
   }
   return {};
+}
+
+Status write_plot(Plot plot, const PlotStyle& style, OutputSet& outputs, const NoteSink& on_note) {
+  const std::string option = "--plot";
+  return write_plots({&plot, 1}, {&option, 1}, style, outputs, on_note);
 }
 
 }  // namespace volery::core

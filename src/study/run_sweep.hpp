@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "files/note_sink.hpp"
 #include "study/runners.hpp"
 #include "study/sweep_result.hpp"
 
@@ -22,7 +23,7 @@ struct SweepOptions {
   std::function<Status(const SweepResult&)> save{};
   // Gets the share of the work that is done. If it returns false, the sweep fails as interrupted.
   std::function<bool(double)> keep_going{};
-  std::function<void(const std::string&)> on_note{};
+  NoteSink on_note{};
 };
 
 // The result does not depend on the options. `plan` is what plan_sweep() gave for this sweep.

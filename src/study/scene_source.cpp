@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "assets/disk_files.hpp"
 #include "base/words.hpp"
 #include "language/rule.hpp"
 #include "scene/address.hpp"
@@ -12,9 +11,14 @@
 
 namespace volery::core {
 
+Result<Script> SceneSource::read(std::span<const Setting> more) const {
+  std::vector<Setting> settings = overrides;
+  settings.insert(settings.end(), more.begin(), more.end());
+  return read_script(toml, name, settings, files.get());
+}
+
 Result<Script> SceneSource::load(const NoteSink& on_note) const {
-  DiskFiles files(name);
-  Result<Script> script = read_script(toml, name, overrides, &files);
+  Result<Script> script = read();
   VOLERY_TRY(script);
   note_other_arithmetic(script->scene, name, on_note);
   for (const Setting& setting : overrides)

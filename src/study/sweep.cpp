@@ -39,7 +39,7 @@ Status check_script(const Sweep& sweep, const Script& script) {
   for (const Variation& variation : sweep.variations) {
     if (!script.birds || !variation.key.ends_with(".count")) continue;
     return bad_input(fmt::format("--vary cannot change {}, since {} lists its birds", variation.key,
-                                 sweep.source));
+                                 sweep.scene.name));
   }
   return {};
 }
@@ -100,9 +100,7 @@ std::vector<Setting> Sweep::settings_of(std::size_t combination) const {
 }
 
 Result<Script> Sweep::script_of(std::size_t combination) const {
-  std::vector<Setting> settings = overrides;
-  for (Setting& setting : settings_of(combination)) settings.push_back(std::move(setting));
-  return read_script(toml, source, settings, files.get());
+  return scene.read(settings_of(combination));
 }
 
 Error Sweep::about(std::size_t combination, const Error& error) const {

@@ -3,13 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "assets/disk_files.hpp"
 #include "base/result.hpp"
+#include "study/scene_source.hpp"
 #include "study/trial.hpp"
 #include "study/variation.hpp"
 
@@ -17,13 +16,10 @@ namespace volery::core {
 
 // Runs are numbered as in nested loops: the first key outermost, the seeds innermost.
 struct Sweep {
-  std::string source;  // the scene's name
-  std::string toml;
-  std::vector<Setting> overrides;
+  SceneSource scene;
   std::vector<Variation> variations{};
   std::size_t seeds = 1;
   Sampling sampling{};
-  std::shared_ptr<DiskFiles> files = std::make_shared<DiskFiles>(source);  // each is read once
 
   // Refuses a key that cannot be varied, and what would pass the limit of runs.
   Status vary(std::string_view assignment);

@@ -23,8 +23,7 @@ Status write_sweep_plot(const Result<SweepTable>& table, const SweepFigure& figu
                         OutputSet& outputs, const NoteSink& on_note) {
   Result<Plot> plot = sweep_plot(table, figure);
   VOLERY_TRY(plot);
-  const std::string option = "--plot";
-  return write_plots({&*plot, 1}, {&option, 1}, figure.style, outputs, on_note);
+  return write_plot(std::move(*plot), figure.style, outputs, on_note);
 }
 
 // Lays out the figure with no numbers, so that a mistake shows before the first run.
@@ -42,11 +41,13 @@ Result<SweepResult> sweep_to_files(Sweep sweep, const StepDevice& device, const 
   Result<SweepPlan> plan =
       plan_sweep(sweep, {.device = device, .memory_bytes = usable_memory_bytes()});
   VOLERY_TRY(plan);
+  VOLERY_TRY(outputs.protect_scene_files(sweep.scene.files->paths_read()));
   if (outputs.target("--plot") != nullptr) VOLERY_TRY(rehearse_plot(sweep, *plan, figure));
   const NoteSink& note = options.on_note;
   const Scene first = sweep.script_of(0)->scene;
-  note_other_arithmetic(first, sweep.source, note);
-  for (const Setting& setting : sweep.overrides) note_if_unused_param(first, setting.key, note);
+  note_other_arithmetic(first, sweep.scene.name, note);
+  for (const Setting& setting : sweep.scene.overrides)
+    note_if_unused_param(first, setting.key, note);
   for (const Variation& varied : sweep.variations) note_if_unused_param(first, varied.key, note);
   std::ranges::for_each(plan->notes, note);
 
@@ -72,6 +73,7 @@ Status redraw_sweep(const std::string& table_path, const std::optional<SceneSour
   if (scene) {
     const Result<Script> script = scene->load(on_note);
     VOLERY_TRY(script);
+    VOLERY_TRY(outputs.protect_scene_files(scene->files->paths_read()));
     table->name = std::filesystem::path(scene->name).filename().string();
     if (std::ranges::count(table->variations, "model", &Variation::key) == 0)
       table->model = script->scene.model;

@@ -71,7 +71,8 @@ class SweepReader {
                                                   is_measure(name.substr(0, name.rfind('_'))));
       if (names_key(name) || (column < seeds_ && !is_result)) {
         keys_.push_back(column);
-        table_.variations.push_back({text_of_cell(headings[column].text), {}});
+        const std::string text = text_of_cell(headings[column].text);
+        table_.variations.push_back({names_key(name) && !names_key(text) ? name : text, {}});
       } else if (!name.ends_with("_spread")) {
         known.push_back(name);
       }
@@ -167,7 +168,7 @@ Result<SweepTable> table_of(const SweepResult& result, std::span<const std::stri
   const std::vector<std::string_view> known = quantities_of(result.plan);
   const Result<std::vector<std::size_t>> indexes = find_shown(shown, known);
   VOLERY_TRY(indexes);
-  SweepTable table{.name = std::filesystem::path(sweep.source).filename().string(),
+  SweepTable table{.name = std::filesystem::path(sweep.scene.name).filename().string(),
                    .variations = sweep.variations,
                    .discard = sweep.sampling.discard};
   const auto is_fixed = [&](std::string_view key) {

@@ -70,7 +70,7 @@ double mean_step(TableRows& rows, std::size_t id, const TrackColumns& columns,
 
 }  // namespace
 
-void unname_twins(TableRows& rows, std::span<Heading> headings) {
+void clear_duplicate_headings(TableRows& rows, std::span<Heading> headings) {
   constexpr int kMostTrials = 16;
   RoleColumns first;
   int trials = 0;
@@ -86,7 +86,8 @@ void unname_twins(TableRows& rows, std::span<Heading> headings) {
   }
 }
 
-void try_times(TableRows& rows, std::span<const std::size_t> candidates, TrackColumns& columns) {
+void find_time_column(TableRows& rows, std::span<const std::size_t> candidates,
+                      TrackColumns& columns) {
   RoleColumns& of = columns.of;
   for (const std::size_t column : candidates) {
     // Where no id repeats, a row is a bird and its date is some other fact about it.

@@ -13,10 +13,11 @@
 namespace volery::core {
 
 // Clears the heading of each column that repeats an earlier one of the same role, cell for cell.
-void unname_twins(TableRows& rows, std::span<Heading> headings);
+void clear_duplicate_headings(TableRows& rows, std::span<Heading> headings);
 
 // Gives `columns` one of the candidates as its time, if the rows show that it is one.
-void try_times(TableRows& rows, std::span<const std::size_t> candidates, TrackColumns& columns);
+void find_time_column(TableRows& rows, std::span<const std::size_t> candidates,
+                      TrackColumns& columns);
 
 // The candidate that follows animals. The first is kept unless another does clearly better.
 std::size_t likeliest_id(TableRows& rows, std::span<const std::size_t> candidates,

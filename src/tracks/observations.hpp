@@ -30,6 +30,25 @@ inline std::string file_and_line(const std::string& file, std::uint32_t line) {
   return line > 0 ? file + ':' + std::to_string(line) : file;
 }
 
+// The lower of the middle two. There must be a value.
+inline double median_of(std::vector<double> values) {
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) / 2);
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+// Its index among the names, to which it is added if it is new.
+inline std::size_t intern(std::vector<std::string>& names, const std::string& name) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  if (index == names.size()) names.push_back(name);
+  return index;
+}
+
+// "1 gap", "2 gaps"
+inline std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 // One animal in one frame.
 struct Observation {
   Point position = kUnknownPoint;  // unknown where the file marks a gap

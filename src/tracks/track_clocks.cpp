@@ -23,12 +23,6 @@ struct Stretch {
   double end = 0;
 };
 
-double median_of(std::vector<double> values) {
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) / 2);
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
-
 class Clocks {
  public:
   explicit Clocks(const Observations& observations) : frames_(observations.frames) {
@@ -44,7 +38,7 @@ class Clocks {
   }
 
   bool differ() const {
-    return has_stray_animal_ ||
+    return has_own_clock_ ||
            (interrupted_ > 1 && static_cast<double>(interrupted_) > kMostInterrupted * steps_);
   }
   // That of the median animal.
@@ -82,7 +76,9 @@ class Clocks {
     own_steps_.push_back(own);
     steps_ += static_cast<double>(steps.size());
     interrupted_ += interrupted;
-    has_stray_animal_ |= interrupted >= kFewestOwnSteps && 2 * interrupted > steps.size();
+    has_own_clock_ |= interrupted >= kFewestOwnSteps && 2 * interrupted > steps.size();
+    // A slow logger shows even if no other ran with it. All its steps would count as gaps.
+    has_own_clock_ |= own > kLongestStep * usual;
   }
 
   const std::vector<FrameInfo>& frames_;
@@ -91,16 +87,17 @@ class Clocks {
   std::vector<double> own_steps_;
   double steps_ = 0;
   std::size_t interrupted_ = 0;
-  bool has_stray_animal_ = false;
+  bool has_own_clock_ = false;  // some animal
 };
 
 // Builds the observations of a grid.
 class Resampler {
  public:
   Resampler(const Clocks& clocks, const TrackOptions& options)
-      : clocks_(clocks), step_(clocks.step()), slack_(1e-4 * step_) {
+      : clocks_(clocks), step_(clocks.step()), slack_(1e-4 * step_), origin_(options.wrap_origin) {
     period_ = options.wrap_size.value_or(Point{});
     for (float& length : period_) length = static_cast<float>(length / options.scale);
+    for (float& at : origin_) at = static_cast<float>(at / options.scale);
   }
 
   // A bout is a time in which some animal is tracked. Its grid leaves out the start and the end,
@@ -150,7 +147,7 @@ class Resampler {
       const float period = period_[axis];
       const float step = next.position[axis] - at;
       at += share * (period > 0 ? std::remainder(step, period) : step);
-      if (period > 0) at -= std::floor(at / period) * period;
+      if (period > 0) at -= std::floor((at - origin_[axis]) / period) * period;
       made.velocity[axis] += share * (next.velocity[axis] - made.velocity[axis]);
     }
   }
@@ -158,7 +155,7 @@ class Resampler {
   const Clocks& clocks_;
   double step_;
   double slack_;  // for rounding
-  Point period_{};
+  Point origin_, period_{};
 };
 
 }  // namespace

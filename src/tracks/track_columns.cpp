@@ -221,7 +221,7 @@ Result<TrackColumns> find_track_columns(TableRows& rows, const TrackOptions& opt
   Result<RoleColumns> found =
       find_roles(columns.headings, options.columns, columns.tracker->columns);
   if (!found.ok()) {
-    unname_twins(rows, columns.headings);
+    clear_duplicate_headings(rows, columns.headings);
     found = find_roles(columns.headings, options.columns, columns.tracker->columns);
   }
   VOLERY_TRY(found);
@@ -232,7 +232,8 @@ Result<TrackColumns> find_track_columns(TableRows& rows, const TrackOptions& opt
   if (columns.tracker->columns.find("id=") != std::string_view::npos) ids.clear();
 
   VOLERY_TRY(find_animals(rows, options, columns));
-  if (!of[role::time]) try_times(rows, candidates_for(role::time, options, columns), columns);
+  if (!of[role::time])
+    find_time_column(rows, candidates_for(role::time, options, columns), columns);
   read_time_unit(options, columns);
   drop_unused_roles(columns);
   if (!columns.is_wide) VOLERY_TRY(settle_id(rows, options, std::move(ids), columns));

@@ -18,6 +18,10 @@ constexpr auto kLayouts = std::to_array<TrackerLayout>({
      .subheadings = "individuals bodyparts coords",
      .parts = PartSpelling::stacked},
     {.name = "DeepLabCut", .signs = "coords likelihood", .columns = "frame=coords"},
+    // The table of points that sleap-io writes, with a row for each node.
+    {.name = "SLEAP",
+     .signs = "track frameidx node x y",
+     .columns = "id=track frame=frameidx part=node"},
     {.name = "SLEAP",
      .signs = "track frameidx instancescore|trackscore",
      .columns = "id=track frame=frameidx",

@@ -40,16 +40,16 @@ Links link_observations(Observations& observations) {
   }
   observations.animal_count = latest.size();
   if (first_gap != nullptr) {
-    observations.notes.push_back(fmt::format(
-        "{}: {} in the tracks, {} frame {}; no velocity is taken across a gap",
-        observations.origin(*first_gap),
-        observations.gap_count == 1 ? "1 gap" : fmt::format("{} gaps", observations.gap_count),
-        first_gap->is_seen() ? "the first before" : "the first at",
-        observations.frames[first_gap->frame].number));
+    observations.notes.push_back(
+        fmt::format("{}: {} in the tracks, {} frame {}; no velocity is taken across a gap",
+                    observations.origin(*first_gap), counted(observations.gap_count, "gap"),
+                    first_gap->is_seen() ? "the first before" : "the first at",
+                    observations.frames[first_gap->frame].number));
   }
   if (part_changes > 0) {
-    observations.note(fmt::format(
-        "in {} steps an animal's parts come or go, so no velocity is taken there", part_changes));
+    observations.note(
+        fmt::format("in {} an animal's parts come or go, so no velocity is taken there",
+                    counted(part_changes, "step")));
   }
   return links;
 }
@@ -75,7 +75,8 @@ class Segment {
   Segment(const Observations& observations, const TrackOptions& options)
       : observations_(observations),
         width_(options.smooth),
-        period_(options.wrap_size.value_or(Point{})) {}
+        period_(options.wrap_size.value_or(Point{})),
+        origin_(options.wrap_origin) {}
 
   void add(Observation& observation) {
     Vector3d place{observation.position[0], observation.position[1], observation.position[2]};
@@ -109,7 +110,8 @@ class Segment {
     for (std::size_t index = 0; index < positions_.size(); ++index) {
       for (int axis = 0; axis < 3; ++axis) {
         double at = positions_[index][axis];
-        if (period_[axis] > 0) at -= std::floor(at / period_[axis]) * period_[axis];
+        if (period_[axis] > 0)
+          at -= std::floor((at - origin_[axis]) / period_[axis]) * period_[axis];
         members_[index]->position[axis] = static_cast<float>(at);
       }
     }
@@ -117,7 +119,8 @@ class Segment {
 
   const Observations& observations_;
   std::size_t width_;
-  Point period_;                     // 0 on an axis that does not wrap
+  Point period_;  // 0 on an axis that does not wrap
+  Point origin_;
   std::vector<Vector3d> positions_;  // unwrapped, so continuous across a wrapped edge
   std::vector<Observation*> members_;
 };

@@ -61,10 +61,8 @@ Status join(Observations& group, const Observations& animal) {
       observation.position.at(axis) =
           static_cast<float>(observation.position.at(axis) + std::remainder(shift, 360));
     }
-    const std::string& name = animal.species_names[observation.species];
-    const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-    if (index == names.size()) names.push_back(name);
-    observation.species = static_cast<std::uint8_t>(index);
+    observation.species =
+        static_cast<std::uint8_t>(intern(names, animal.species_names[observation.species]));
     group.all.push_back(observation);
   }
   if (group.all.size() > kMaxObservations || names.size() > kMaxSpecies) {
@@ -144,8 +142,8 @@ Result<std::vector<Tracks>> read_tracks(std::span<const std::string> paths,
   std::vector<Tracks> recordings;
   for (Observations& group : *groups) {
     if (group.files.size() > 1) {
-      group.note(fmt::format("this and {} more files of one animal each make one group",
-                             group.files.size() - 1));
+      group.note(fmt::format("this and {} of one animal each make one group",
+                             counted(group.files.size() - 1, "more file")));
     }
     Result<Tracks> tracks = make_tracks(std::move(group), options);
     VOLERY_TRY(tracks);

@@ -34,8 +34,7 @@ Status TrackRecorder::add(const World& world, const BirdList& birds) {
   Observations& into = *observations_;
   std::vector<std::uint8_t> species;
   for (const std::string& name : birds.species_names) {
-    species.push_back(std::ranges::find(into.species_names, name) - into.species_names.begin());
-    if (species.back() == into.species_names.size()) into.species_names.push_back(name);
+    species.push_back(static_cast<std::uint8_t>(intern(into.species_names, name)));
   }
   if (into.all.size() + birds.size() > kMaxObservations ||
       into.species_names.size() > kMaxSpecies) {

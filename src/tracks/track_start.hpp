@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
+#include "files/note_sink.hpp"
 #include "tracks/tracks.hpp"
 #include "world/world.hpp"
 
@@ -24,7 +24,7 @@ struct TrackStart {
   std::vector<std::string> paths;  // one file, or files of one animal each
   TrackOptions options{};
   std::size_t frame = 0;
-  std::function<void(const std::string&)> on_note{};
+  NoteSink on_note{};
 };
 
 // The script's world with the birds of that frame. An error about a bird gives its line.

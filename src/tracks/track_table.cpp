@@ -20,7 +20,7 @@ bool is_summary(std::string_view cell) {
   return word == "total" || word == "sum" || word == "mean" || word == "average";
 }
 
-bool says_yes(std::string_view cell) {
+bool is_true_cell(std::string_view cell) {
   const std::string word = lowercase(cell);
   return word.starts_with('1') || word == "true" || word == "t" || word == "yes" || word == "wahr";
 }
@@ -72,8 +72,7 @@ class TrackTableReader {
  private:
   void note(const LeftOut& rows, std::string_view what) {
     if (rows.count == 0) return;
-    const std::string text =
-        fmt::format("left out {} row{} {}", rows.count, rows.count > 1 ? "s" : "", what);
+    const std::string text = fmt::format("left out {} {}", counted(rows.count, "row"), what);
     into_.notes.push_back(rows_.error_at(rows.first_line, text).message);
     if (into_.all.empty()) into_.on_no_position = text;
     into_.has_left_out_rows = true;
@@ -88,9 +87,9 @@ class TrackTableReader {
     if (std::exchange(was_numbered_, is_numbered) && !is_numbered && is_summary(cells_[0])) {
       return cells_.error(0, "a row that sums up the others is no animal, so remove it");
     }
-    if ((of_[role::ignore] && says_yes(cells_[*of_[role::ignore]])) ||
+    if ((of_[role::ignore] && is_true_cell(cells_[*of_[role::ignore]])) ||
         (of_[role::visible] && !cells_[*of_[role::visible]].empty() &&
-         !says_yes(cells_[*of_[role::visible]]))) {
+         !is_true_cell(cells_[*of_[role::visible]]))) {
       return leave_out(deleted_);
     }
     const std::size_t x = columns_.animals.front().parts.front().position.front();
@@ -127,7 +126,7 @@ class TrackTableReader {
     has_ids_ = has_ids_ || !into_.layout.has_frames();
     if (of_[role::id] && has_ids_) VOLERY_TRY(read_id(*of_[role::id], observation));
     if (of_[role::species]) VOLERY_TRY(read_species(*of_[role::species], observation));
-    const bool is_missing = of_[role::missing] && says_yes(cells_[*of_[role::missing]]);
+    const bool is_missing = of_[role::missing] && is_true_cell(cells_[*of_[role::missing]]);
     for (const AnimalColumns& animal : columns_.animals) {
       if (!is_missing) VOLERY_TRY(cells_.read_animal(animal, observation));
       into_.all.push_back(observation);
@@ -202,12 +201,11 @@ class TrackTableReader {
       }
       name = *std::ranges::find(allowed, lower, lowercase);
     }
-    std::vector<std::string>& names = into_.species_names;
-    const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    const std::size_t index = intern(into_.species_names, name);
     if (index == kMaxSpecies) {
       return cells_.error(column, fmt::format("that is past the limit of {} species", kMaxSpecies));
     }
-    if (index == names.size()) names.push_back(name);
+
     observation.species = species_of_cell_[text] = static_cast<std::uint8_t>(index);
     return {};
   }

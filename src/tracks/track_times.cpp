@@ -16,9 +16,7 @@ double find_steps(std::span<FrameInfo> frames, double FrameInfo::* label) {
     steps.push_back(frames[frame].interval = frames[frame + 1].*label - frames[frame].*label);
   }
   if (steps.empty()) return 1;
-  const auto median = steps.begin() + static_cast<std::ptrdiff_t>((steps.size() - 1) / 2);
-  std::ranges::nth_element(steps, median);
-  const double longest = kLongestStep * *median;
+  const double longest = kLongestStep * median_of(steps);
   for (FrameInfo& frame : frames) {
     if (frame.interval > longest) frame.interval = 0;
   }
@@ -88,10 +86,8 @@ Status check_frames_agree(const Observations& observations) {
   for (std::size_t frame = 1; frame < frames.size(); ++frame) {
     steps.push_back(std::abs(frames[frame].time - frames[frame - 1].time));
   }
-  const auto median = steps.begin() + static_cast<std::ptrdiff_t>(steps.size() / 2);
-  std::ranges::nth_element(steps, median);
   const FrameInfo& widest = *std::ranges::max_element(frames, {}, &FrameInfo::spread);
-  if (widest.spread == 0 || widest.spread < 0.999 * *median) return {};
+  if (widest.spread == 0 || widest.spread < 0.999 * median_of(steps)) return {};
   return observations.error(fmt::format(
       "the animals' times in frame {} differ by {:.6g} s; --columns frame= matches them "
       "by time, and --fps by frame",

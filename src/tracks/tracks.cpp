@@ -19,10 +19,6 @@ auto observations_in(const Observations& observations, std::size_t frame) {
   return std::ranges::subrange(start(frame), start(frame + 1));
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace
 
 Tracks::Tracks(std::shared_ptr<const Observations> observations)

@@ -25,6 +25,7 @@ struct TrackOptions {
   double scale = 1;                              // multiplies every length
   std::size_t smooth = 1;                        // the frames of a centered mean; odd
   std::optional<Point> wrap_size{};              // none: steps are plain differences
+  Point wrap_origin{};                           // the low corner of that wrapped world
   std::optional<std::string> part{};             // the body part that stands for the animal
   std::optional<double> likelihood{};            // points with a lower one are left out
   std::optional<bool> day_first{};               // in 01/02/2024; none: inferred from the dates
@@ -93,6 +94,7 @@ class Tracks {
   // Reuses the memory of `into`. Frames may be read in any order, and by several threads.
   void read(std::size_t frame, TrackFrame& into) const;
   SourceLines source_lines(std::size_t frame) const;
+  const Observations& observations() const { return *observations_; }
 
  private:
   std::shared_ptr<const Observations> observations_;

@@ -23,5 +23,23 @@ TEST_F(Program, ReadsFilesForScenesOptionsAndSweepsAndASnapshotNeedsNone) {
             with_disc);
 }
 
+TEST_F(Program, NoOutputReplacesAFileThatTheSceneNames) {
+  const std::string logo =
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='2'/></svg>";
+  put("logo.svg", logo);
+  put("s.toml", "flock.count = 5\nfields.f.file = 'logo.svg'\n");
+  volery("run s.toml --steps 20 -o t.csv --save s.snapshot");
+  for (const std::string command : {"render s.toml -o", "render s.toml --tracks t.csv -o",
+                                    "render --resume s.snapshot --set fields.f.file=logo.svg -o",
+                                    "measure t.csv --scene s.toml --plot",
+                                    "sweep s.toml --vary flock.count=1,2 --steps 1 --plot",
+                                    "fit s.toml --tracks t.csv --vary flock.cohesion=0:1 --plot"}) {
+    const Outcome refused = attempt(command + " logo.svg");
+    EXPECT_EQ(refused.status, 2) << command;
+    EXPECT_NE(refused.err.find("are the same file"), std::string::npos) << refused.err;
+    EXPECT_EQ(contents("logo.svg"), logo);
+  }
+}
+
 }  // namespace
 }  // namespace volery::core

@@ -69,7 +69,7 @@ TEST_F(Sweeping, DrawsATableAsASpreadsheetSavesIt) {
   put("t.csv", "dt,seeds,polarization,polarization_spread\n0.5,4,0.25,0.1\n1,4,0.75,0.2\n");
   volery("sweep --from t.csv --plot plain.svg");
   put("t.csv",
-      ";Polarization spread;POLARIZATION;Seeds;dt\r\n0;0,2;0,75;4;1\r\n1;0,1;0,25;4;0,5\r\n");
+      ";Polarization spread;POLARIZATION;Seeds;DT\r\n0;0,2;0,75;4;1\r\n1;0,1;0,25;4;0,5\r\n");
   volery("sweep --from t.csv --plot saved.svg");
   EXPECT_TRUE(contents("saved.svg") == contents("plain.svg"));
 }

@@ -14,7 +14,7 @@ Script classic_script() { return *read_script(find_built_in_scene("classic")->to
 
 TEST_F(Render, TheLibraryWritesWhatTheCommandDoes) {
   render("classic --size 120x80 --fps 10 --skip 0.25 --seconds 0.3 -o 'command_##.png'");
-  std::vector<std::int64_t> started;
+  std::vector<double> started;
   const RenderOptions options{.output = "library_##.png",
                               .size = PictureSize{120, 80},
                               .fps = 10,
@@ -22,12 +22,12 @@ TEST_F(Render, TheLibraryWritesWhatTheCommandDoes) {
                               .skip = 0.25,
                               .progress = [&](const RenderProgress& progress) {
                                 if (progress.phase == RenderProgress::Phase::rendering)
-                                  started.push_back(progress.done);
+                                  started.push_back(progress.share);
                               }};
   const Result<RenderResult> result = core::render(classic_script(), options, {});
   ASSERT_TRUE(result.ok()) << result.error().message;
   EXPECT_EQ(result->frames, 3);
-  EXPECT_THAT(started, testing::ElementsAre(0, 1, 2));
+  EXPECT_THAT(started, testing::ElementsAre(0, 1.0 / 3, 2.0 / 3));
   EXPECT_THAT(contents("library_02.png"), testing::StartsWith("\x89PNG"));
   EXPECT_EQ(contents("library_02.png"), contents("command_02.png"));
 }

@@ -70,5 +70,18 @@ TEST_F(Render, TracksOfAnyPlaceAndSpeciesAreAllInThePicture) {
   EXPECT_THAT(attempt("render classic --tracks deep.csv -o still.png").err, HasSubstr("deep.csv"));
 }
 
+TEST_F(Render, NorthIsAtTheTopOfAPicture) {
+  // The one in the northwest heads north, and the one in the southeast heads east.
+  put("degrees.csv", "frame,id,lon,lat\n0,1,0,0.001\n0,2,0.001,0\n1,1,0,0.0011\n1,2,0.0011,0\n");
+  put("pixels.csv", "frame,id,x,y\n0,1,0,-110.57\n0,2,111.32,0\n1,1,0,-121.63\n1,2,122.45,0\n");
+  put("mirrored.csv", "frame,id,x,y\n0,1,0,110.57\n0,2,111.32,0\n1,1,0,121.63\n1,2,122.45,0\n");
+  const auto ink = [](const std::string& name) {
+    render("--tracks " + name + ".csv --transparent --size 400x400 -o still.png");
+    return decoded("still.png", "alphaextract");
+  };
+  const std::string map = ink("degrees");
+  EXPECT_LT(mean_difference(map, ink("pixels")), 0.05 * mean_difference(map, ink("mirrored")));
+}
+
 }  // namespace
 }  // namespace volery::core

@@ -181,3 +181,11 @@ def test_an_interruption_writes_nothing():
         assert "interrupted" in run.communicate()[1]
     assert run.returncode == 130
     assert sorted(os.listdir()) == ["springs.toml", "t.npy"]
+
+
+def test_a_scene_from_a_pipe_is_the_one_that_is_fitted():
+    Path("s.toml").write_text(SPRINGS)
+    from_file = fit("s.toml", "", "--vary flock.params.pull=0:3", steps=30)
+    words = "fit /dev/stdin --tracks t.csv --vary flock.params.pull=0:3 --json"
+    piped = subprocess.check_output([trials.VOLERY, *words.split()], input=SPRINGS.encode())
+    assert json.loads(piped)["best"] == from_file["best"]

@@ -271,5 +271,40 @@ TEST_F(Trackers, OneLineSaysWhatWasRead) {
   EXPECT_THAT(array.notes(), Contains(HasSubstr("swapaxes")));
 }
 
+TEST_F(Trackers, ASlowLoggerHasSpeedsEvenIfItRanAlone) {
+  // Both fly along x at a speed of 1.
+  std::string text = "id,t,x,y\n";
+  const auto log = [&](const std::string& id, int time) {
+    text += id + ',' + std::to_string(time) + ',' + std::to_string(time) + ",0\n";
+  };
+  for (int time = 0; time < 10; ++time) log("1", time);
+  for (int time = 100; time <= 112; time += 4) log("2", time);
+  const Tracks tracks = read({text});
+  EXPECT_EQ(tracks.gap_count(), 0);
+  EXPECT_EQ(tracks.frame_count(), 10 + 13);
+  EXPECT_THAT(frame(tracks, 11).birds.positions, ElementsAre(101, 0));
+  EXPECT_THAT(frame(tracks, 11).birds.velocities, ElementsAre(1, 0));
+}
+
+TEST_F(Trackers, SleapsTableOfPointsHasARowForEachNode) {
+  const Texts points{
+      "video_path,frame_idx,track,instance_idx,instance_score,node,x,y,score\n"
+      "v.mp4,0,ada,0,0.9,snout,1,2,0.9\nv.mp4,0,ada,0,0.9,fin,7,2,0.9\n"
+      "v.mp4,1,ada,0,0.9,snout,2,2,0.9\nv.mp4,1,ada,0,0.9,fin,10,2,0.9\n"};
+  EXPECT_THAT(speeds_along_x(read(points, {.part = "fin"})), ElementsAre(3, -1));
+  EXPECT_THAT(error(points), HasSubstr("choose one with --part"));
+}
+
+TEST_F(Trackers, SmoothingAndInterpolationStayInAWrappedWorldWithAnOrigin) {
+  TrackOptions options{.smooth = 3, .wrap_size = Point{100, 100, 0}, .wrap_origin = {-50, -50, 0}};
+  const Tracks smoothed = read({"frame,x,y\n0,46,-9\n1,49,-9\n2,-39,-9\n"}, options);
+  EXPECT_THAT(frame(smoothed, 1).birds.positions, ElementsAre(-48, -9));
+  options.smooth = 1;
+  const Tracks aligned = read({"t,x,y\n0,0,0\n1,0,0\n2,0,0\n3,0,0\n4,0,0\n5,0,0\n6,0,0\n",
+                               "t,x,y\n0,48,-9\n2,-44,-9\n4,-36,-9\n6,-28,-9\n"},
+                              options);
+  EXPECT_THAT(frame(aligned, 1).birds.positions, ElementsAre(0, 0, -48, -9));
+}
+
 }  // namespace
 }  // namespace volery::core

@@ -31,3 +31,18 @@ def test_set_reads_a_file_beside_the_scene_anew(tmp_path: Path) -> None:
         (tmp_path / "sail.obj").write_text(TRIANGLE.replace("4", height))
         world.set({"obstacles.a.file": "sail.obj"})
         assert f"[8, 0, {height}]" in world.scene_text()
+
+
+def test_no_output_replaces_a_file_that_the_scene_names(folder):
+    logo = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='2'/></svg>"
+    (folder / "logo.svg").write_text(logo)
+    keys = {"flock.count": 5, "fields.f.file": "logo.svg"}
+    tracks = volery.World("classic", keys).record(20)
+    for write in [
+        lambda: volery.render("classic", "logo.svg", keys),
+        lambda: volery.measure(tracks, scene="classic", settings=keys, plot="logo.svg"),
+        lambda: volery.fit("classic", tracks, {"flock.cohesion": (0, 1)}, keys, plot="logo.svg"),
+    ]:
+        with pytest.raises(ValueError, match="same file"):
+            write()
+    assert (folder / "logo.svg").read_text() == logo

@@ -1,5 +1,6 @@
 """Tracks, and what is found in them. Each must agree with the command line."""
 
+import pickle
 import shutil
 
 import numpy as np
@@ -158,3 +159,18 @@ def test_mistakes_are_named_and_change_no_file(samples, folder, call, kind, word
     with pytest.raises(kind, match=words):
         call()
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_tracks_come_whole_out_of_a_pickle(samples):
+    flown = volery.World("classic", FEW).record(9)
+    read = volery.read_tracks("pose_two_animals.csv", fps=2, smooth=3)
+    for tracks in [flown, read]:
+        table = tracks.table()
+        back = pickle.loads(pickle.dumps(tracks))
+        assert repr(back) == repr(tracks) and back.notes() == tracks.notes()
+        assert_equal(back.names(), tracks.names())
+        assert back.table().tobytes() == table.tobytes()
+        assert volery.measure(back).tobytes() == volery.measure(tracks).tobytes()
+    with pytest.raises(ValueError, match="same file"):
+        back.save("pose_two_animals.csv")

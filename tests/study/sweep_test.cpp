@@ -23,7 +23,7 @@ std::string values(std::string_view assignment) {
 }
 
 Sweep sweep_of(std::initializer_list<std::string_view> assignments, std::string toml = "") {
-  Sweep sweep{"scene", std::move(toml), {}};
+  Sweep sweep{{"scene", std::move(toml)}};
   for (const std::string_view assignment : assignments) EXPECT_TRUE(sweep.vary(assignment).ok());
   return sweep;
 }
