@@ -53,7 +53,7 @@ export function murmuration() {
 
 export function skies() {
   let count = 0;
-  for (const camera of ["[50,0,2] [50,100,20]", "[50,0,60] [50,100,32]"]) {
+  for (const camera of ["[50,0,2] [50,100,20]", "[50,0,60] [50,100,41]"]) {
     for (const sky of ["dusk", "day", "winter", "underwater"]) {
       shell(
         `volery render classic --set flock.count=0 --set 'world.size=[100,100,100]' --set world.edges=open \\

@@ -114,7 +114,7 @@ const site = (root, path, seconds, height) =>
     await wait(page, seconds);
   }, height);
 
-export const header = () => site(inProject(""), "examples/web/header.html", 5, 720);
+export const header = () => site(inProject(""), "examples/web/header.html", 14, 720);
 export const lighthouse = () => site(inProject(""), "examples/web/three.html", 8, 630);
 
 export function tutorialSite() {
