@@ -41,6 +41,7 @@ void index_company(const StepInputs& species, std::span<Flock> flocks, const Sim
   }
   company.birds.pad();
   company.index.build(company.birds, species.company_request(needs_tree), simd, parallel);
+  company.index.set_host(flock.index, mark_column(layout));
 
   const float* const marks = company.index.birds().column(mark_column(layout));
   for_each_slot(count, parallel, [&](std::size_t slot) {

@@ -43,6 +43,7 @@ class CpuBackend final : public Backend {
     for (const StepInputs& species : inputs) index_company(species, flocks, simd_, parallel_);
     fly(inputs, flocks, outcomes, SIZE_MAX, progress,
         [&](std::size_t species) -> Birds& { return flocks[species].birds; });
+    for (Flock& flock : flocks) flock.index.follow_step();
     const Status status = status_of(progress);
     if (status.ok()) return std::size_t{progress.outcome_count};
     // The index still holds the state before the step.
@@ -68,8 +69,10 @@ class CpuBackend final : public Backend {
     fly(inputs, flocks, outcomes, birds, progress,
         [&](std::size_t species) -> Birds& { return spare_[species]; });
     VOLERY_TRY(status_of(progress));
-    for (std::size_t species = 0; progress.is_finished && species < flocks.size(); ++species)
+    for (std::size_t species = 0; progress.is_finished && species < flocks.size(); ++species) {
       std::swap(spare_[species], flocks[species].birds);
+      flocks[species].index.follow_step();
+    }
     return {};
   }
 

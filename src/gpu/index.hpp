@@ -102,6 +102,9 @@ class FixedVelocities {
   HWY_INLINE Ints of_bird(int axis, std::size_t slot) const {
     return ints(D + axis < 4 ? records_[slot].words[D + axis] : tails_[slot].words[D + axis - 4]);
   }
+  HWY_INLINE Ints of_birds(int axis, Ints slots) const {
+    return of_bird(axis, static_cast<std::uint32_t>(slots.raw));
+  }
   HWY_INLINE Ints of_block(int axis, Ints /*slots*/, std::size_t first) const {
     return of_bird(axis, first);
   }

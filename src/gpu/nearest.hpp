@@ -77,6 +77,12 @@ struct NearestQuery {
   }
 };
 
+// Who is among the nearest: up to this key, and at exactly this key up to this id.
+struct NeighborLimit {
+  Ints last_key;
+  Ints last_id;
+};
+
 struct NearestBirds {
   static constexpr std::uint32_t kCapacity = 2 * kMaxNeighbors;
   static constexpr std::uint32_t kAround = 1U << 31;  // marks on a slot: in which lists it is
@@ -306,22 +312,29 @@ class Nearest {
                      Wanted wanted)
       : Nearest(index, observer, home, wanted, wanted, {}) {}
 
-  HWY_INLINE const NeighborLimit& in_view() const { return found_.in_view; }
+  HWY_INLINE Floats horizon() const {
+    return sqrt(from_bits(max(found_.in_view.last_key, ints(0))));
+  }
 
-  // Calls visit(Neighbor) once for each neighbor.
   template <class Visit>
-  HWY_INLINE void for_each(const Visit& visit) const {
+  HWY_INLINE void for_each_in_view(const Visit& in_view) const {
+    for_each([](const Neighbor<D>& /*other*/) {}, in_view);
+  }
+
+  template <class VisitAround, class VisitInView>
+  HWY_INLINE void for_each(const VisitAround& around, const VisitInView& in_view) const {
     const NearestQuery<D> query = query_;
     const Record* const records = query.index.records;
     for (std::uint32_t entry = 0, count = found_.count; entry < count; ++entry) {
       const std::uint32_t marked = found_.slots[entry];
       const std::uint32_t slot = marked & (NearestBirds::kInView - 1);
       const Vec<D> offset = query.offset_to(records, slot);
-      visit(Neighbor<D>{slot,
-                        offset,
-                        squared(offset),
-                        {(marked & NearestBirds::kAround) != 0},
-                        {(marked & NearestBirds::kInView) != 0}});
+      const auto with_mark = [&](std::uint32_t mark) {
+        return Neighbor<D>{
+            {(marked & mark) != 0}, ints(static_cast<std::int32_t>(slot)), offset, squared(offset)};
+      };
+      around(with_mark(NearestBirds::kAround));
+      in_view(with_mark(NearestBirds::kInView));
     }
   }
 

@@ -37,11 +37,15 @@ HWY_INLINE Ints load(const std::int32_t* from) { return hn::LoadU(IntTag(), from
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, FloatTag(), to); }
 HWY_INLINE void store(Ints value, std::int32_t* to) { hn::StoreU(value, IntTag(), to); }
 
-HWY_INLINE Floats gather(const float* from, Ints at) {
-  return hn::GatherIndex(FloatTag(), from, at);
-}
-HWY_INLINE Ints gather(const std::int32_t* from, Ints at) {
-  return hn::GatherIndex(IntTag(), from, at);
+// By single loads, which on most CPUs are quicker than the instruction for it.
+template <class Number>
+HWY_INLINE auto gather(const Number* from, Ints at) {
+  std::int32_t places[kLanes];
+  Number lanes[kLanes];
+  store(at, places);
+  for (std::size_t lane = 0; lane < kLanes; ++lane)
+    lanes[lane] = from[static_cast<std::uint32_t>(places[lane])];
+  return load(lanes);
 }
 HWY_INLINE Ints counting_from(std::int32_t first) { return hn::Iota(IntTag(), first); }
 

@@ -125,27 +125,30 @@ VOLERY_DEVICE Seen<D> look_around(const Step& step, Block<D> block, std::size_t 
   Mask shares_spot = no_lanes();
   Floats right_roll = floats(0);
   Floats left_roll = floats(0);
-  nearest.for_each([&](const Neighbor<D>& other) HWY_ATTR {
-    heeded = count_where(other.in_view, heeded);
-    for (int axis = 0; axis < D; ++axis)
-      velocity.add(other.in_view, axis, velocities.of_bird(axis, other.slot));
-
+  const auto feel = [&](const Neighbor<D>& other) HWY_ATTR {
     const Mask apart = other.distance_squared > kNoLength;
     const Floats inverse = 1.0F / sqrt(other.distance_squared);
     const Mask counts =
-        other.around & apart & (other.distance_squared < sight.view_radius * sight.view_radius);
+        other.lanes & apart & (other.distance_squared < sight.view_radius * sight.view_radius);
     around = count_where(counts, around);
     toward.add(counts, other.offset * inverse, unit_grid);
-    push.add(other.around & apart & (inverse > inverse_near),
+    push.add(other.lanes & apart & (inverse > inverse_near),
              other.offset * (inverse_near - inverse), unit_grid);
-    shares_spot = shares_spot | except(other.around, apart);
-
-    const float rolled_for = kCalmAfter - clocks[other.slot];
-    if (rolled_for >= kRollSeenFrom && rolled_for < kRollSeenUntil) {
-      right_roll = max(right_roll, only(other.in_view, floats(rolls[other.slot])));
-      left_roll = min(left_roll, only(other.in_view, floats(rolls[other.slot])));
-    }
-  });
+    shares_spot = shares_spot | except(other.lanes, apart);
+  };
+  const auto watch = [&](const Neighbor<D>& other) HWY_ATTR {
+    heeded = count_where(other.lanes, heeded);
+    for (int axis = 0; axis < D; ++axis)
+      velocity.add(other.lanes, axis, velocities.of_birds(axis, other.slots));
+    const Floats rolled_for = kCalmAfter - gather(clocks, other.slots);
+    const Mask rolling =
+        other.lanes & (rolled_for >= kRollSeenFrom) & (rolled_for < kRollSeenUntil);
+    if (!any(rolling)) return;
+    const Floats roll = only(rolling, gather(rolls, other.slots));
+    right_roll = max(right_roll, roll);
+    left_roll = min(left_roll, roll);
+  };
+  nearest.for_each(feel, watch);
 
   Vec<D> away = push.total(unit_grid);
   if (any(shares_spot)) add_where(shares_spot, away, own_direction<D>(block.ids));
@@ -164,7 +167,7 @@ VOLERY_DEVICE Seen<D> look_around(const Step& step, Block<D> block, std::size_t 
 // The birds in these slots look around, and remember it in the next state.
 template <int D>
 HWY_INLINE void look(const Step& step, const std::int32_t* slots, std::size_t count) {
-  const Block<D> block = gather_block<D>(step.index.birds(), slots);
+  const Block<D> block = gather_block<D>(step.index.birds(), load(slots));
   const Seen<D> seen = look_around(step, block, static_cast<std::size_t>(slots[count / 2]));
 
   // Wander is uniform, with the variance of the Gaussian that many looks add up to.

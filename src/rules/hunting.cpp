@@ -26,16 +26,15 @@ VOLERY_DEVICE NearestBird<D> nearest_of(const Step& step, std::uint64_t species,
     const QueryPoint<D> from{to, step.arena.wraps() ? &step.arena.size : nullptr};
     LeavesWithin<D> leaves(index.tree(), from, best.distance_squared);
     if (!leaves.advance()) continue;
-    const Broadcast<D> positions(index.birds(), Layout::position());
-    const Broadcast<D> velocities(index.birds(), index.birds().layout().velocity());
+    const auto& birds = index.birds();
     Nearest<D>(index, {to, zero<D>(), ints(-1)}, index.leaf_slots(leaves.leaf()).begin, {1, radius})
-        .for_each([&](const Neighbor<D>& other) HWY_ATTR {
-          const Mask nearer = other.around & (other.distance_squared < best.distance_squared);
-          best = {best.found | nearer,
-                  select(nearer, other.distance_squared, best.distance_squared),
-                  select(nearer, positions[other.slot], best.position),
-                  select(nearer, velocities[other.slot], best.velocity),
-                  select(nearer, ints(index.birds().ids()[other.slot]), best.ids)};
+        .for_each_in_view([&](const Neighbor<D>& other) HWY_ATTR {
+          const Mask nearer = other.lanes & (other.distance_squared < best.distance_squared);
+          const Block<D> found = gather_block<D>(birds, other.slots);
+          best = {
+              best.found | nearer, select(nearer, other.distance_squared, best.distance_squared),
+              select(nearer, found.position, best.position),
+              select(nearer, found.velocity, best.velocity), select(nearer, found.ids, best.ids)};
         });
   }
   return best;

@@ -33,9 +33,12 @@ HWY_INLINE Vec<D> steer(const Vec<D>& toward, const Vec<D>& velocity, float spee
 }
 
 // The factor by which all of a bird's speeds differ from those of its species.
-HWY_INLINE Floats pace_of(std::uint64_t key, float variation, Ints ids) {
-  if (variation == 0) return floats(1);
+HWY_INLINE Floats pace_of(std::uint64_t key, Floats variation, Ints ids) {
   return (LaneDraws(key, ids).uniform() * 2.0F - 1.0F) * variation + 1.0F;
+}
+
+HWY_INLINE Floats pace_of(std::uint64_t key, float variation, Ints ids) {
+  return variation == 0 ? floats(1) : pace_of(key, floats(variation), ids);
 }
 
 HWY_INLINE Floats pace_of(const StepInputs& step, Ints ids) {

@@ -1,4 +1,4 @@
-// Runs a rule's sums for one block of birds. Each neighbor of any of them is a row, and the rows
+// Runs a rule's sums for one block of birds. A row holds a neighbor of some of them, and the rows
 // are collected until the registers are full.
 #if defined(VOLERY_RULES_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VOLERY_RULES_SWEEP_INL
@@ -8,6 +8,7 @@
 #endif
 
 #include <new>
+#include <type_traits>
 
 #include "rules/company.hpp"
 #include "rules/influences-inl.hpp"
@@ -76,7 +77,11 @@ class NeighborSweep {
   // `code` begins with the instruction `sweep`.
   HWY_INLINE NeighborSweep(const Step& step, const Instruction* code, Registers& registers,
                            std::size_t block)
-      : step_(step), code_(code + 1, code->detail), registers_(registers), block_(block) {}
+      : step_(step),
+        code_(code + 1, code->detail),
+        registers_(registers),
+        block_(block),
+        is_gathered_(step.traits.sight.neighbors > 0) {}
 
   template <int D>
   HWY_NOINLINE void run(std::size_t slot) {
@@ -92,8 +97,8 @@ class NeighborSweep {
                                sight.cone.all_round ? wanted : Wanted{sight.neighbors, 0}, wanted,
                                sight.cone);
       in_passes<D>([&](Collector<D> rows) HWY_ATTR {
-        nearest.for_each([&](const Neighbor<D>& other) HWY_ATTR {
-          rows.add(other.slot, other.offset, other.distance_squared, other.in_view);
+        nearest.for_each_in_view([&](const Neighbor<D>& other) HWY_ATTR {
+          rows.add(other.slots, other.offset, other.distance_squared, other.lanes);
         });
         return rows;
       });
@@ -125,9 +130,8 @@ class NeighborSweep {
     std::size_t count = 0;
 
     // No branch depends on the bird: each is written down, and kept by moving on.
-    HWY_INLINE void add(std::size_t slot, const Vec<D>& offset, Floats distance_squared,
-                        Mask lanes) {
-      sweep.slots_[count] = static_cast<std::uint32_t>(slot);
+    HWY_INLINE void add(Ints slots, const Vec<D>& offset, Floats distance_squared, Mask lanes) {
+      sweep.slots_[count] = slots;
       Floats* const row = filled + count;
       row[PairRegisters::kIsNeighbor * room] = from_bits(only(lanes, ints(-1)));
       row[PairRegisters::kDistanceSquared * room] = distance_squared;
@@ -157,8 +161,8 @@ class NeighborSweep {
         if (sight.heeds_near)
           seen = seen | (distance_squared < sight.near_radius * sight.near_radius);
       }
-      const Mask itself = equal(observer.slots, ints(static_cast<std::int32_t>(slot)));
-      rows.add(slot, offset, distance_squared, except(seen, itself));
+      const Ints slots = ints(static_cast<std::int32_t>(slot));
+      rows.add(slots, offset, distance_squared, except(seen, equal(observer.slots, slots)));
     }
     HWY_INLINE void carry() {}
   };
@@ -210,16 +214,27 @@ class NeighborSweep {
     return {{narrowed_, kept}, counted, is_nan(from_bits(largest))};
   }
 
+  // Within a radius, all lanes of a row have the same neighbor.
+  template <class Number>
+  HWY_INLINE auto read(const Number* column, Row row) const {
+    const Ints& slots = slots_[number_of(row)];
+    if (is_gathered_) return gather(column, slots);
+    if constexpr (std::is_same_v<Number, float>) {
+      return floats(column[lane_of(slots, 0)]);
+    } else {
+      return ints(column[lane_of(slots, 0)]);
+    }
+  }
+
   HWY_INLINE void load_from_neighbors(const Instruction& instruction, Rows rows) {
     const Register out = pairs(instruction.out);
     const auto& others = step_.company().birds();
     if (instruction.op == Op::load_id) {
-      const std::int32_t* const ids = others.ids();
-      for (const Row row : rows) out[row] = from_bits(ints(ids[slots_[number_of(row)]]));
+      for (const Row row : rows) out[row] = from_bits(read(others.ids(), row));
     } else {
       const float* const column =
           others.column(Registers::column(others.layout(), instruction.detail));
-      for (const Row row : rows) out[row] = floats(column[slots_[number_of(row)]]);
+      for (const Row row : rows) out[row] = read(column, row);
       if (is_paced_load(step_, instruction)) take_out_paces(out, rows);
     }
   }
@@ -227,12 +242,12 @@ class NeighborSweep {
   HWY_INLINE void take_out_paces(Register velocities, Rows rows) const {
     const auto& others = step_.company().birds();
     for (const Row row : rows) {
-      const std::uint32_t slot = slots_[number_of(row)];
-      const float variation = step_.company_slots() != nullptr
-                                  ? others.column(variation_column(others.layout()))[slot]
-                                  : step_.species.variation;
+      const Floats variation = step_.company_slots() != nullptr
+                                   ? read(others.column(variation_column(others.layout())), row)
+                                   : floats(step_.species.variation);
+      if (!any(variation > 0.0F)) continue;
       velocities[row] =
-          velocities[row] / pace_of(step_.pace_key, variation, ints(others.ids()[slot]));
+          velocities[row] / pace_of(step_.pace_key, variation, read(others.ids(), row));
     }
   }
 
@@ -285,7 +300,8 @@ class NeighborSweep {
   std::span<const Instruction> code_;
   Registers& registers_;
   std::size_t block_;  // among those in the birds' registers
-  std::uint32_t slots_[Registers::kMostRows];
+  bool is_gathered_;
+  Ints slots_[Registers::kMostRows];
   Row narrowed_[Registers::kMostRows];
   union {  // only those that the code uses are set up
     Tally tallies_[kMaxRuleSums];

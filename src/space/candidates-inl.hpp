@@ -1,4 +1,4 @@
-// Runs of birds that hold everyone within a radius of a block, from the grid or from the tree.
+// Lists of birds that hold everyone within a radius of a block, from the grid or from the tree.
 #if defined(VOLERY_SPACE_CANDIDATES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VOLERY_SPACE_CANDIDATES_INL
 #undef VOLERY_SPACE_CANDIDATES_INL
@@ -9,19 +9,24 @@
 #include <algorithm>
 
 #include "space/edges-inl.hpp"
+#include "space/fixed_point.hpp"
 #include "space/index.hpp"
+#include "space/sieve-inl.hpp"
 #include "space/tree_walk-inl.hpp"
-#include "state/birds-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace volery::core::HWY_NAMESPACE {
+
+inline constexpr std::uint32_t kSiftedAtOnce = 256;
+static_assert(kSiftedAtOnce <= kTermsPerCarry);
 
 template <int D>
 class Candidates {
  public:
   // For the index's birds in these slots, and the radius that it was built for.
   HWY_INLINE Candidates(const Index& index, const Vec<D>& position, Ints lanes, float radius)
-      : index_(index),
+      : sieve_(index, index.seen_xs(), position, position, radius),
+        index_(index),
         cross_seam_(index.grid() == nullptr && near_seam(index.arena(), position, radius)),
         leaves_(index.tree(), {position, cross_seam_ ? &index.arena().size : nullptr},
                 floats(radius * radius)) {
@@ -37,20 +42,40 @@ class Candidates {
   // If not, plain differences are the shortest offsets.
   bool cross_seam() const { return cross_seam_; }
 
-  HWY_INLINE bool next(SlotRun& run) {
-    if (index_.grid() != nullptr) {
-      if (rows_taken_ == rows_.count) return false;
-      run = rows_.runs[rows_taken_++];
-    } else {
-      if (!leaves_.advance()) return false;
-      run = index_.leaf_slots(leaves_.leaf());
+  // Calls sift(first, distances, lanes) for the next vectors of birds, with Sieve::distances() and
+  // a bit for each lane that holds one. They are at most kSiftedAtOnce. Says whether more may
+  // follow.
+  template <bool kSeam, class Sift>
+  HWY_INLINE bool sift_some(const Sift& sift) {
+    const Sieve<D> sieve = sieve_;  // a copy stays in registers
+    for (std::uint32_t room = kSiftedAtOnce; room > 0;) {
+      if (run_.begin == run_.end && !next_run()) return false;
+      const std::uint32_t begin = run_.begin;
+      const std::uint32_t end = std::min(begin + room, run_.end);
+      for (std::uint32_t first = begin; first < end; first += kLanes)
+        sift(first, sieve.template distances<kSeam>(first), lanes_before(first, end));
+      room -= end - begin;
+      run_.begin = end;
     }
     return true;
   }
 
  private:
+  HWY_INLINE bool next_run() {
+    if (index_.grid() != nullptr) {
+      if (rows_taken_ == rows_.count) return false;
+      run_ = rows_.runs[rows_taken_++];
+    } else {
+      if (!leaves_.advance()) return false;
+      run_ = index_.leaf_slots(leaves_.leaf());
+    }
+    return true;
+  }
+
+  Sieve<D> sieve_;
   const Index& index_;
   bool cross_seam_;
+  SlotRun run_{};
   std::size_t rows_taken_ = 0;
   LeavesWithin<D> leaves_;
   CandidateRuns rows_;

@@ -19,10 +19,11 @@ class FixedVelocities {
     for (int axis = 0; axis < D; ++axis) columns_[axis] = index.fixed_velocities(axis);
   }
 
-  // One bird's in all lanes, and each lane's own.
+  // One bird's in all lanes, another's in each, and each lane's own.
   HWY_INLINE Ints of_bird(int axis, std::size_t slot) const { return ints(columns_[axis][slot]); }
+  HWY_INLINE Ints of_birds(int axis, Ints slots) const { return gather(columns_[axis], slots); }
   HWY_INLINE Ints of_block(int axis, Ints slots, std::size_t first) const {
-    return has_guests_ ? gather(columns_[axis], slots) : load(columns_[axis] + first);
+    return has_guests_ ? of_birds(axis, slots) : load(columns_[axis] + first);
   }
 
  private:

@@ -87,13 +87,12 @@ void Grid::sort_cells(CellSpan cells, std::span<const std::int32_t> cell_of, con
       [&](std::size_t slot) { order[next[cell_of[slot]]++] = static_cast<std::uint32_t>(slot); });
 }
 
-Grid::Cell Grid::cell_of_bird(const Birds& birds, std::size_t slot) const {
-  Cell cell{};
-  for (int axis = 0; axis < arena_.dimensions; ++axis) {
-    const float along = birds.column(axis)[slot] - arena_.origin[axis];
-    cell[axis] = std::min(static_cast<int>(along * cells_per_unit_[axis]), cells_[axis] - 1);
-  }
-  return cell;
+inline Grid::Cell Grid::cell_of_bird(const Birds& birds, std::size_t slot) const {
+  const auto along = [&](int axis) {
+    const float from_origin = birds.column(axis)[slot] - arena_.origin[axis];
+    return std::min(static_cast<int>(from_origin * cells_per_unit_[axis]), cells_[axis] - 1);
+  };
+  return {along(0), along(1), arena_.dimensions == 3 ? along(2) : 0};
 }
 
 double Grid::crowding() const {
@@ -121,6 +120,22 @@ void Grid::find_candidates(const Birds& sorted, std::span<const std::int32_t> sl
   Cell first = cell_of_bird(sorted, slots.front());
   const Cell last = cell_of_bird(sorted, slots.back());
   const bool one_row = share_row(first, last);
+  const int left = first[0] - reach.columns;
+  const int right = last[0] + reach.columns + 1;
+  const int layers = arena_.dimensions - 2;
+  // Most blocks lie in one row, and away from the edges.
+  if (one_row && left >= 0 && right <= cells_[0] && first[1] >= reach.rows &&
+      first[1] + reach.rows < cells_[1] && first[2] >= layers && first[2] + layers < cells_[2]) {
+    SlotRun* run = found.runs.data();
+    for (int z = first[2] - layers; z <= first[2] + layers; ++z) {
+      const int top = z * cells_[1] + first[1] - reach.rows;
+      const std::uint32_t* ends = ends_.data() + static_cast<std::size_t>(top) * cells_[0];
+      for (int row = 2 * reach.rows; row >= 0; --row, ends += cells_[0])
+        *run++ = {ends[left], ends[right]};
+    }
+    found.count = static_cast<std::size_t>(run - found.runs.data());
+    return;
+  }
   Cell previous = first;
   for (std::size_t lane = 1; !share_row(first, last); ++lane) {
     const Cell cell = cell_of_bird(sorted, slots[lane]);

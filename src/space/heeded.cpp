@@ -24,7 +24,7 @@ std::uint64_t count_in(const Index& index, const Sight& sight, std::span<const s
     }
     std::int32_t counts[kLanes];
     const auto first = static_cast<std::size_t>(lanes[0]);
-    store(sum_neighbors(index, sight, gather_block<D>(birds, lanes), first).count, counts);
+    store(sum_neighbors(index, sight, gather_block<D>(birds, load(lanes)), first).count, counts);
     for (std::size_t lane = 0; lane < kLanes && slot + lane < count; ++lane)
       total += has_left_flock(perch_phase(birds, lanes[lane])) ? 0 : counts[lane];
   }
@@ -39,29 +39,53 @@ std::uint64_t compared_in(const Index& index, const Sight& sight) {
                              slot, {sight.neighbors, sight.near_radius},
                              {sight.neighbors, sight.view_radius}, sight.cone);
     total += nearest.compared();
-    nearest.for_each([&](const Neighbor<D>& /*other*/) HWY_ATTR { ++total; });
+    const auto count = [&](const Neighbor<D>& /*other*/) HWY_ATTR { ++total; };
+    nearest.for_each(count, count);
   }
   return total * kLanes;
 }
 
+// Adds birds to the lists of a block's lanes.
+template <int D>
+struct HeededOfBlock {
+  Observer<D> observer;
+  const Index& index;
+  const Sight& sight;
+  std::vector<std::uint32_t>* lists;
+
+  HWY_NOINLINE void list(Mask lanes, Ints slots) const {
+    for (std::uint32_t left = lane_bits(lanes); left != 0; left &= left - 1) {
+      const auto lane = static_cast<std::size_t>(trailing_zeros(left));
+      lists[lane].push_back(static_cast<std::uint32_t>(index.birds().ids()[lane_of(slots, lane)]));
+    }
+  }
+
+  // For add_birds_within().
+  HWY_INLINE void add(std::size_t slot, const Vec<D>& offset) const {
+    const Ints slots = ints(static_cast<std::int32_t>(slot));
+    Mask seen = squared(offset) < sight.view_radius * sight.view_radius;
+    if (!sight.cone.all_round) seen = seen & observer.sees(sight.cone, offset, squared(offset));
+    list(except(seen, equal(observer.slots, slots)), slots);
+  }
+  HWY_INLINE void carry() const {}
+};
+
 template <int D>
 void add_heeded_in(const Index& index, const Sight& sight, std::size_t first, HeededLists& lists) {
   const Birds& birds = index.birds();
-  const Wanted wanted{sight.neighbors, sight.view_radius};
   for (std::size_t slot = first; slot < std::min(first + kWidestVector, birds.size());
        slot += kLanes) {
-    Nearest<D>(index, observer_of(load_block<D>(birds, slot), sight.cone), slot, wanted, wanted,
+    const Block<D> block = load_block<D>(birds, slot);
+    const HeededOfBlock<D> heeded{observer_of(block, sight.cone), index, sight,
+                                  &lists[slot - first]};
+    if (sight.neighbors == 0) {
+      add_birds_within(index, sight.view_radius, block, slot, heeded);
+      continue;
+    }
+    Nearest<D>(index, heeded.observer, slot, {1, 0}, {sight.neighbors, sight.view_radius},
                sight.cone)
-        .for_each([&](const Neighbor<D>& other) HWY_ATTR {
-          if (!any(other.in_view)) return;
-          std::int32_t sees[kLanes];
-          store(only(other.in_view, ints(1)), sees);
-          for (std::size_t lane = 0; lane < kLanes; ++lane) {
-            if (sees[lane] != 0)
-              lists[slot - first + lane].push_back(
-                  static_cast<std::uint32_t>(birds.ids()[other.slot]));
-          }
-        });
+        .for_each_in_view([&](const Neighbor<D>& other)
+                              HWY_ATTR { heeded.list(other.lanes, other.slots); });
   }
 }
 

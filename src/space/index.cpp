@@ -13,6 +13,9 @@ namespace {
 constexpr std::size_t kSmallestLeaf = 8;
 // With more birds in a cell than this, the tree finds the nearest sooner than the grid.
 constexpr double kMostCrowding = 8;
+// Past this growth of the Disorder, looser boxes cost more than a new order.
+constexpr double kMostDrift = 0.04;
+constexpr int kOldestOrder = 15;  // in steps
 
 std::int32_t on_grid(float term, float grid) {
   return std::bit_cast<std::int32_t>(term + grid) - std::bit_cast<std::int32_t>(grid);
@@ -39,7 +42,8 @@ std::size_t Index::bytes_per_bird(const Layout& layout) {
   constexpr std::size_t kCells = 32;
   constexpr std::size_t kTree =
       2 * sizeof(KdItem) + 4 * (sizeof(Box) + sizeof(std::int32_t)) / kSmallestLeaf;
-  return sizeof(float) * (layout.columns() + 1 + layout.dimensions) + kCells + kTree;
+  return sizeof(float) * (layout.columns() + 1 + layout.dimensions) + kCells + kTree +
+         2 * sizeof(Horizons::Pair);
 }
 
 bool Index::reserve(std::size_t count, const Layout& layout) {
@@ -49,10 +53,11 @@ bool Index::reserve(std::size_t count, const Layout& layout) {
   }
   sorted_.resize(0);
   return sorted_.reserve(count, layout) && grid_.reserve(room) &&
-         seen_xs_.reserve(layout.perches ? room : 0) && tree_.reserve(room / kSmallestLeaf) &&
+         seen_xs_.reserve(layout.perches ? room + kWidestVector : 0) && horizons_.reserve(room) &&
+         tree_.reserve(room / kSmallestLeaf) &&
          least_ids_.reserve(2 * std::bit_ceil(room / kSmallestLeaf)) &&
          surveys_.reserve(chunks_of(room)) && cell_spans_.reserve(chunks_of(room)) &&
-         kd_items_.reserve(2 * room);
+         disorders_.reserve(chunks_of(room)) && kd_items_.reserve(2 * room);
 }
 
 void Index::build(const Birds& birds, const IndexRequest& request, const SimdTarget& simd,
@@ -65,20 +70,26 @@ void Index::find_order(const Birds& birds, const IndexRequest& request, const Si
                        const ParallelFor& parallel) {
   const std::size_t count = birds.size();
   const auto lanes = static_cast<std::size_t>(simd.lanes);
+  simd_ = simd;
   arena_ = request.arena;
   leaf_size_ = std::max(lanes, kSmallestLeaf);
   const bool nearest = request.sight.neighbors > 0;
   has_guests_ = request.has_guests;
-  has_grid_ = !(nearest && (request.needs_tree || has_guests_ || arena_.dimensions == 3)) &&
-              grid_.lay_out(arena_, request.sight.reach(), nearest ? 2 : 1, count);
+  has_grid_ = !(nearest && (request.needs_tree || has_guests_)) &&
+              grid_.lay_out(arena_, request.sight.reach(),
+                            nearest && arena_.dimensions == 2 ? 2 : 1, count);
+  horizons_.prepare(nearest && !has_guests_ ? count : 0);
 
-  survey(birds, simd, parallel);
+  survey(birds, parallel);
   if (request.sight.by_heading) velocity_grid_ = kUnitGrid;
   if (has_grid_) {
     grid_.sort({cell_of(), count}, cell_spans_.data(), order(), parallel);
     has_grid_ = !nearest || grid_.crowding() <= kMostCrowding;
   }
-  if (!has_grid_) order_by_tree(birds, std::max<std::size_t>(lanes, 4), parallel);
+  order_age_ = !has_grid_ && is_in_tree_order(birds, parallel) ? order_age_ + 1 : 0;
+  if (order_age_ == 0) fresh_count_ = 0;
+  if (!has_grid_ && order_age_ == 0)
+    order_by_tree(birds, std::max<std::size_t>(lanes, 4), parallel);
   has_tree_ = request.needs_tree || !has_grid_;
   sorted_.shape_like(birds);
   if (has_tree_) tree_.resize((count + leaf_size_ - 1) / leaf_size_);
@@ -89,21 +100,25 @@ void Index::fill(const Birds& birds, const IndexRequest& request, SlotRun slots,
   for_each_chunk(slots.end - slots.begin, parallel, [&](SlotRun chunk) {
     chunk = {slots.begin + chunk.begin, slots.begin + chunk.end};
     gather(birds, chunk);
+    horizons_.sort(order_age_ > 0 ? nullptr : order(), chunk);
     request.sight.by_heading ? fix_headings(chunk) : fix_velocities(chunk);
     if (has_tree_) enclose_leaves(chunk);
   });
   if (slots.end < birds.size()) return;
   sorted_.pad();
   if (has_tree_) join_leaves();
+  if (has_grid_ || order_age_ > 0) return;
+  fresh_disorder_ = disorder_of(sorted_, parallel);
+  fresh_count_ = birds.size();
 }
 
 float Index::velocity_quantum() const { return velocity_grid_ / kGridToQuantum; }
 
-void Index::survey(const Birds& birds, const SimdTarget& simd, const ParallelFor& parallel) {
+void Index::survey(const Birds& birds, const ParallelFor& parallel) {
   for_each_chunk(birds.size(), parallel, [&](SlotRun chunk) {
     const std::size_t number = chunk.begin / Grid::kChunk;
-    surveys_[number] = survey_birds(simd, birds, chunk);
-    if (has_grid_) cell_spans_[number] = find_cells(simd, birds, chunk, grid_, cell_of());
+    surveys_[number] = survey_birds(simd_, birds, chunk);
+    if (has_grid_) cell_spans_[number] = find_cells(simd_, birds, chunk, grid_, cell_of());
   });
   Box bounds;
   float fastest = kSmallestBound;
@@ -117,6 +132,24 @@ void Index::survey(const Birds& birds, const SimdTarget& simd, const ParallelFor
   }
   velocity_grid_ = std::bit_cast<float>((std::bit_cast<std::int32_t>(fastest) & kExponentBits) +
                                         kBoundToGridBits);
+}
+
+Disorder Index::disorder_of(const Birds& birds, const ParallelFor& parallel) {
+  for_each_chunk(birds.size(), parallel, [&](SlotRun chunk) {
+    disorders_[chunk.begin / Grid::kChunk] = measure_disorder(simd_, birds, chunk);
+  });
+  Disorder all;
+  for (const Disorder& chunk : std::span(disorders_.data(), chunks_of(birds.size())))
+    all = {all.sum + chunk.sum, all.sum_of_logs + chunk.sum_of_logs};
+  return all;
+}
+
+bool Index::is_in_tree_order(const Birds& birds, const ParallelFor& parallel) {
+  if (birds.size() != fresh_count_ || order_age_ >= kOldestOrder) return false;
+  const Disorder now = disorder_of(birds, parallel);
+  return now.sum <= fresh_disorder_.sum * (1 + kMostDrift) &&
+         now.sum_of_logs <=
+             fresh_disorder_.sum_of_logs + kMostDrift * static_cast<double>(birds.size());
 }
 
 void Index::order_by_tree(const Birds& birds, std::size_t grain, const ParallelFor& parallel) {
@@ -139,6 +172,10 @@ void Index::order_by_tree(const Birds& birds, std::size_t grain, const ParallelF
 void Index::gather(const Birds& birds, SlotRun chunk) {
   const std::uint32_t* const from_slot = order();
   const auto move = [&](const auto* from, auto* to) {
+    if (order_age_ > 0) {
+      std::copy(from + chunk.begin, from + chunk.end, to + chunk.begin);
+      return;
+    }
 #pragma GCC unroll 4
     for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) to[slot] = from[from_slot[slot]];
   };

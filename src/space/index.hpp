@@ -1,6 +1,7 @@
 // One species' birds in spatial order, as they stood when the step began.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,6 +10,7 @@
 #include "space/arena.hpp"
 #include "space/box_tree.hpp"
 #include "space/grid.hpp"
+#include "space/horizons.hpp"
 #include "space/kd_order.hpp"
 #include "space/sight.hpp"
 #include "space/simd.hpp"
@@ -50,6 +52,16 @@ class Index {
             static_cast<std::uint32_t>(std::min((leaf + 1) * leaf_size_, sorted_.size()))};
   }
 
+  // Searches read and write these, each only for its own lanes. Null for a guest.
+  Horizons::Pair* horizons_of(std::int32_t slot) const {
+    if (has_guests_) slot = std::bit_cast<std::int32_t>(sorted_.column(host_.slot_column)[slot]);
+    return (has_guests_ ? host_.index : this)->horizons_.at(static_cast<std::size_t>(slot));
+  }
+  // After each step, which has left the birds in this order.
+  void follow_step() { horizons_.follow_step(); }
+  // For an index with guests: that of its own species, and the column with each bird's slot there.
+  void set_host(const Index& index, int slot_column) { host_ = {&index, slot_column}; }
+
   // No two birds are farther apart along an axis.
   float extent() const { return extent_; }
   // Velocities, or headings if the sight is by heading, as whole multiples of velocity_quantum():
@@ -58,7 +70,9 @@ class Index {
   float velocity_quantum() const;
 
  private:
-  void survey(const Birds& birds, const SimdTarget& simd, const ParallelFor& parallel);
+  void survey(const Birds& birds, const ParallelFor& parallel);
+  Disorder disorder_of(const Birds& birds, const ParallelFor& parallel);
+  bool is_in_tree_order(const Birds& birds, const ParallelFor& parallel);
   void order_by_tree(const Birds& birds, std::size_t grain, const ParallelFor& parallel);
   void gather(const Birds& birds, SlotRun chunk);
   void fix_velocities(SlotRun chunk);
@@ -84,7 +98,20 @@ class Index {
   Buffer<std::int32_t> least_ids_;
   std::size_t leaf_size_ = kWidestVector;
 
+  mutable Horizons horizons_;
+  struct Host {
+    const Index* index = nullptr;
+    int slot_column = 0;
+  } host_;
+
   Buffer<Survey> surveys_;
+
+  // Birds stay in the tree's order for some steps, and then only its boxes are found anew.
+  SimdTarget simd_{};
+  Buffer<Disorder> disorders_;  // of each chunk
+  Disorder fresh_disorder_;     // when they were last put in that order
+  std::size_t fresh_count_ = 0;
+  int order_age_ = 0;
 
   Buffer<CellSpan> cell_spans_;
   Buffer<KdItem> kd_items_;

@@ -1,4 +1,4 @@
-// The k smallest keys that each lane has been offered, kept sorted by a network of min and max.
+// The smallest keys that each lane has been offered, kept in order by networks of min and max.
 #if defined(VOLERY_SPACE_SHORTLIST_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VOLERY_SPACE_SHORTLIST_INL
 #undef VOLERY_SPACE_SHORTLIST_INL
@@ -12,73 +12,76 @@
 HWY_BEFORE_NAMESPACE();
 namespace volery::core::HWY_NAMESPACE {
 
+using KeyTag = hn::ScalableTag<std::uint32_t>;
+using Keys = hn::Vec<KeyTag>;
+
 class Shortlist {
  public:
-  static constexpr std::int32_t kNever = INT32_MAX;
-  static constexpr std::uint32_t kInbox = 32;
+  static constexpr std::size_t kBatch = 8;
 
-  // Keys from `limit` on never count. With k = 0 all others do.
-  HWY_INLINE Shortlist(int k, std::int32_t limit) : k_(k), limit_(limit), cutoff_(ints(limit)) {
-    for (int rank = 0; rank <= k; ++rank) best_[rank] = cutoff_;
+  static HWY_INLINE Keys never() { return hn::Set(KeyTag(), UINT32_MAX); }
+
+  // Of at least so many.
+  HWY_INLINE explicit Shortlist(int ranks) : end_(best_ + (ranks + kBatch - 1) / kBatch * kBatch) {
+    for (Keys* rank = best_; rank != end_; ++rank) *rank = never();
   }
 
-  // Keys from here on change neither the kth nor whether it is tied.
-  HWY_INLINE Ints cutoff() const { return cutoff_; }
-  // The largest key that is in, or could get in.
-  HWY_INLINE Ints last_key() const {
-    return k_ == 0 ? ints(limit_ - 1) : hn::Min(best_[k_ - 1], ints(limit_ - 1));
-  }
-  HWY_INLINE Ints smallest(int rank) const { return best_[rank]; }
+  HWY_INLINE Keys operator[](int rank) const { return best_[rank]; }
 
-  // Offer up to kInbox keys by writing them here, then tell accept() how many.
-  HWY_INLINE Ints* inbox() { return waiting_ + waiting_count_; }
-
-  HWY_INLINE void accept(std::size_t count) {
-    if (k_ == 0) return;
-    waiting_count_ += count;
-    if (waiting_count_ < kBatch) return;
-    std::size_t left = waiting_count_;
-    for (; left >= kBatch; left -= kBatch) insert_batch(waiting_ + left - kBatch);
-    waiting_count_ = left;
-    cutoff_ = hn::Min(best_[k_ - 1] + ints(1), best_[k_]);
-  }
-
-  HWY_INLINE void finish() {
-    if (waiting_count_ == 0) return;
-    const std::size_t missing = kBatch - waiting_count_;
-    for (std::size_t index = 0; index < missing; ++index) inbox()[index] = ints(kNever);
-    accept(missing);
-  }
-
-  // Lanes whose kth and next keys are equal, so that keys alone do not say who is in.
-  HWY_INLINE Mask tied() const {
-    return k_ == 0 ? no_lanes() : equal(best_[k_], best_[k_ - 1]) & less(best_[k_], ints(limit_));
-  }
-
-  int k() const { return k_; }
-
- private:
-  static constexpr std::size_t kBatch = 4;  // keys that pass each rank while it is in a register
-
-  HWY_INLINE void insert_batch(const Ints* batch) {
-    Ints keys[kBatch] = {batch[0], batch[1], batch[2], batch[3]};
-    for (Ints *rank = best_, *end = best_ + k_ + 1; rank != end; ++rank) {
-      Ints kept = *rank;
-      for (Ints& key : keys) {
-        const Ints smaller = hn::Min(kept, key);
-        key = hn::Max(kept, key);
-        kept = smaller;
-      }
-      *rank = kept;
+  // Sorts a batch, and merges it with each batch of ranks in turn (Batcher 1968).
+  HWY_INLINE void offer(const Keys* batch) {
+    Batch keys{batch[0], batch[1], batch[2], batch[3], batch[4], batch[5], batch[6], batch[7]};
+    keys.sort();
+    for (Keys* ranks = best_;;) {
+      Batch low{ranks[0], ranks[1], ranks[2], ranks[3], ranks[4], ranks[5], ranks[6], ranks[7]};
+      low.take_smaller(keys);
+      low.sort_bitonic();
+      low.write(ranks);
+      ranks += kBatch;
+      if (ranks == end_) return;
+      keys.sort_bitonic();
     }
   }
 
-  int k_;
-  std::int32_t limit_;
-  std::size_t waiting_count_ = 0;
-  Ints cutoff_;
-  Ints waiting_[kInbox + kBatch];
-  Ints best_[kMaxNeighbors + 1];
+ private:
+  // Named members, since compilers keep an array of vectors in memory.
+  struct Batch {
+    Keys a, b, c, d, e, f, g, h;
+
+    static HWY_INLINE void order(Keys& low, Keys& high) {
+      const Keys smaller = hn::Min(low, high);
+      high = hn::Max(low, high);
+      low = smaller;
+    }
+
+    HWY_INLINE void sort() {
+      order(a, b), order(c, d), order(e, f), order(g, h);
+      order(a, c), order(b, d), order(e, g), order(f, h);
+      order(b, c), order(f, g);
+      order(a, e), order(b, f), order(c, g), order(d, h);
+      order(c, e), order(d, f);
+      order(b, c), order(d, e), order(f, g);
+    }
+
+    // Of two sorted batches. Both then rise and fall once.
+    HWY_INLINE void take_smaller(Batch& other) {
+      order(a, other.h), order(b, other.g), order(c, other.f), order(d, other.e);
+      order(e, other.d), order(f, other.c), order(g, other.b), order(h, other.a);
+    }
+
+    HWY_INLINE void sort_bitonic() {
+      order(a, e), order(b, f), order(c, g), order(d, h);
+      order(a, c), order(b, d), order(e, g), order(f, h);
+      order(a, b), order(c, d), order(e, f), order(g, h);
+    }
+
+    HWY_INLINE void write(Keys* to) const {
+      to[0] = a, to[1] = b, to[2] = c, to[3] = d, to[4] = e, to[5] = f, to[6] = g, to[7] = h;
+    }
+  };
+
+  Keys best_[(kMaxNeighbors + kBatch) / kBatch * kBatch];
+  Keys* end_;
 };
 
 }  // namespace volery::core::HWY_NAMESPACE

@@ -42,6 +42,12 @@ class ViewSums {
     add(lanes, offset, fixed_velocity);
   }
 
+  HWY_INLINE void add(Mask lanes, Ints slots, const Vec<D>& offset) {
+    Ints fixed_velocity[D];
+    for (int axis = 0; axis < D; ++axis) fixed_velocity[axis] = velocities_.of_birds(axis, slots);
+    add(lanes, offset, fixed_velocity);
+  }
+
   // Takes out again the lanes' own birds, the first of which is in `slot`.
   HWY_INLINE void leave_out_self(Mask lanes, const Block<D>& block, std::size_t slot) {
     carry();
@@ -76,11 +82,25 @@ class PushSum {
   HWY_INLINE explicit PushSum(float radius)
       : on_spot_(ints(0)), inverse_radius_(1 / at_least(radius, kSmallestBound)) {}
 
-  HWY_INLINE void add(Mask lanes, const Vec<D>& offset, Floats distance_squared) {
+  // A term in two halves, so that a loop need not wait for its root and division.
+  struct Started {
+    Vec<D> offset;
+    Floats inverse_distance;
+  };
+
+  HWY_INLINE Started start(Mask lanes, const Vec<D>& offset, Floats distance_squared) {
     const Mask apart = distance_squared > kNoLength;
     on_spot_ = count_where(except(lanes, apart), on_spot_);
-    const Floats weight = inverse_radius_ - 1.0F / sqrt(distance_squared);
-    sum_.add(lanes & apart, offset * weight, grid());
+    return {only(lanes & apart, offset),
+            1.0F / sqrt(quick_max(distance_squared, floats(kNoLength)))};
+  }
+
+  HWY_INLINE void finish(const Started& term) {
+    sum_.add(term.offset * (inverse_radius_ - term.inverse_distance), grid());
+  }
+
+  HWY_INLINE void add(Mask lanes, const Vec<D>& offset, Floats distance_squared) {
+    finish(start(lanes, offset, distance_squared));
   }
 
   HWY_INLINE void leave_out_self() { on_spot_ = on_spot_ - ints(1); }
@@ -113,14 +133,17 @@ VOLERY_DEVICE NeighborSums<D> sum_nearest(const Index& index, const Sight& sight
                            sight.cone);
   const float view_squared = sight.view_radius * sight.view_radius;
   const float near_squared = sight.near_radius * sight.near_radius;
-  ViewSums<D> view(index, min(nearest.in_view().radius(), floats(sight.view_radius)));
+  ViewSums<D> view(index, min(nearest.horizon(), floats(sight.view_radius)));
   PushSum<D> push(sight.near_radius);
   static_assert(kMaxNeighbors <= kTermsPerCarry);
-  nearest.for_each([&](const Neighbor<D>& other) HWY_ATTR {
-    view.add(other.in_view & (other.distance_squared < view_squared), other.slot, other.offset);
-    push.add(other.around & (other.distance_squared < near_squared), other.offset,
-             other.distance_squared);
-  });
+  nearest.for_each(
+      [&](const Neighbor<D>& other) HWY_ATTR {
+        push.add(other.lanes & (other.distance_squared < near_squared), other.offset,
+                 other.distance_squared);
+      },
+      [&](const Neighbor<D>& other) HWY_ATTR {
+        view.add(other.lanes & (other.distance_squared < view_squared), other.slots, other.offset);
+      });
   return view.total(index, push.total(block.ids));
 }
 

@@ -8,8 +8,8 @@ namespace volery::core::HWY_NAMESPACE {
 
 namespace {
 
-// The main loop has no branch, root or division. It lists the candidates that are too near to any
-// lane, and a second short loop sums their pushes. Each lane meets itself, and takes that out.
+// Only the few candidates that may be too near to some lane take a root and a division. Each lane
+// meets itself, and takes that out.
 template <int D, bool kSeam, bool kCone>
 HWY_NOINLINE NeighborSums<D> sum_within(const Index& index, const Sight& sight,
                                         const Block<D>& block, std::size_t slot,
@@ -20,38 +20,37 @@ HWY_NOINLINE NeighborSums<D> sum_within(const Index& index, const Sight& sight,
   const Broadcast<D> positions(index.seen_xs(), index.birds());
   const Floats view_squared = floats(sight.view_radius * sight.view_radius);
   const Floats near_squared = floats(sight.near_radius * sight.near_radius);
-  const auto offset_to = [&](std::size_t other) HWY_ATTR {
-    const Vec<D> offset = positions[other] - observer.position;
-    return kSeam ? shortest(offset, size) : offset;
-  };
-
   ViewSums<D> view(index, floats(sight.view_radius));
   PushSum<D> push(sight.near_radius);
-  std::uint32_t too_near[kTermsPerCarry];
-  SlotRun run{};
+  const auto look_at = [&](std::int32_t candidate) HWY_ATTR {
+    const std::size_t other = static_cast<std::uint32_t>(candidate);
+    Vec<D> offset = positions[other] - observer.position;
+    if constexpr (kSeam) offset = shortest(offset, size);
+    const Floats distance_squared = squared(offset);
+    Mask seen = distance_squared < view_squared;
+    if constexpr (kCone) seen = seen & observer.sees(cone, offset, distance_squared);
+    view.add(seen, other, offset);
+    return offset;
+  };
+
   for (bool more = true; more;) {
-    std::size_t listed = 0;
-    for (std::uint32_t room = kTermsPerCarry; room > 0;) {
-      if (run.begin == run.end) more = candidates.next(run);
-      if (!more) break;
-      const std::uint32_t length = std::min(room, run.end - run.begin);
-      for (std::size_t other = run.begin; other < run.begin + length; ++other) {
-        const Vec<D> offset = offset_to(other);
-        const Floats distance_squared = squared(offset);
-        Mask seen = distance_squared < view_squared;
-        if constexpr (kCone) seen = seen & observer.sees(cone, offset, distance_squared);
-        view.add(seen, other, offset);
-        too_near[listed] = static_cast<std::uint32_t>(other);
-        listed += any(distance_squared < near_squared) ? 1 : 0;
-      }
-      run.begin += length;
-      room -= length;
+    std::int32_t slots[2][kSiftedAtOnce + kLanes];
+    SlotList near(slots[0]);
+    SlotList far(slots[1]);
+    more = candidates.template sift_some<kSeam>(
+        [&](std::uint32_t first, Floats distances, std::uint32_t lanes) HWY_ATTR {
+          const std::uint32_t near_lanes = lane_bits(distances < near_squared) & lanes;
+          near.append(first, near_lanes);
+          far.append(first, lane_bits(distances < view_squared) & (lanes ^ near_lanes));
+        });
+    typename PushSum<D>::Started pushes[kSiftedAtOnce];
+    auto* next = pushes;
+    for (const std::int32_t other : near) {
+      const Vec<D> offset = look_at(other);
+      *next++ = push.start(squared(offset) < near_squared, offset, squared(offset));
     }
-    for (std::size_t entry = 0; entry < listed; ++entry) {
-      const Vec<D> offset = offset_to(too_near[entry]);
-      const Floats distance_squared = squared(offset);
-      push.add(distance_squared < near_squared, offset, distance_squared);
-    }
+    for (const std::int32_t other : far) look_at(other);
+    for (const auto& started : std::span(pushes, next)) push.finish(started);
     view.carry();
     push.carry();
   }

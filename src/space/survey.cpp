@@ -25,6 +25,22 @@ Survey survey_birds(const Birds& birds, SlotRun chunk) {
   return survey;
 }
 
+Disorder measure_disorder(const Birds& birds, SlotRun chunk) {
+  Floats sum = floats(0);
+  Floats logs = floats(0);
+  for (std::size_t slot = chunk.begin; slot + kLanes < chunk.end; slot += kLanes) {
+    Floats distance = floats(0);
+    for (int axis = 0; axis < birds.layout().dimensions; ++axis) {
+      const float* const along = birds.column(axis) + slot;
+      distance = distance + abs(load(along + 1) - load(along));
+    }
+    sum = sum + distance;
+    logs = logs + to_floats(bits_of(distance)) * 0x1p-23F;
+  }
+  return {hn::GetLane(hn::SumOfLanes(FloatTag(), sum)),
+          hn::GetLane(hn::SumOfLanes(FloatTag(), logs))};
+}
+
 CellSpan find_cells(const Birds& birds, SlotRun chunk, const Grid& grid, std::int32_t* cell_of) {
   Ints first = ints(INT32_MAX);
   Ints last = ints(0);
@@ -52,6 +68,10 @@ namespace volery::core {
 
 Survey survey_birds(const SimdTarget& simd, const Birds& birds, SlotRun chunk) {
   return VOLERY_KERNEL(survey_birds, simd)(birds, chunk);
+}
+
+Disorder measure_disorder(const SimdTarget& simd, const Birds& birds, SlotRun chunk) {
+  return VOLERY_KERNEL(measure_disorder, simd)(birds, chunk);
 }
 
 CellSpan find_cells(const SimdTarget& simd, const Birds& birds, SlotRun chunk, const Grid& grid,

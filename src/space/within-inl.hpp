@@ -14,22 +14,22 @@ HWY_BEFORE_NAMESPACE();
 namespace volery::core::HWY_NAMESPACE {
 
 template <bool kSeam, int D, class Sums>
-HWY_INLINE void add_candidates(const Index& index, Vec<D> position, Candidates<D>& candidates,
-                               Sums& sums) {
+HWY_INLINE void add_candidates(const Index& index, Vec<D> position, float radius,
+                               Candidates<D>& candidates, Sums& sums) {
   const Point size = index.arena().size;
   const Broadcast<D> positions(index.seen_xs(), index.birds());
-  std::uint32_t room = kTermsPerCarry;
-  for (SlotRun run{}; run.begin < run.end || candidates.next(run);) {
-    const std::uint32_t length = std::min(room, run.end - run.begin);
-    for (std::size_t other = run.begin; other < run.begin + length; ++other) {
+  for (bool more = true; more;) {
+    std::int32_t slots[kSiftedAtOnce + kLanes];
+    SlotList within(slots);
+    more = candidates.template sift_some<kSeam>(
+        [&](std::uint32_t first, Floats distances, std::uint32_t lanes)
+            HWY_ATTR { within.append(first, lane_bits(distances <= radius * radius) & lanes); });
+    for (const std::int32_t candidate : within) {
+      const std::size_t other = static_cast<std::uint32_t>(candidate);
       const Vec<D> offset = positions[other] - position;
       sums.add(other, kSeam ? shortest(offset, size) : offset);
     }
-    run.begin += length;
-    room -= length;
-    if (room > 0) continue;
-    sums.carry();
-    room = kTermsPerCarry;
+    if (more) sums.carry();
   }
 }
 
@@ -40,8 +40,8 @@ template <int D, class Sums>
 HWY_INLINE void add_birds_within(const Index& index, float radius, const Block<D>& block,
                                  std::size_t /*slot*/, Sums& sums) {
   Candidates<D> candidates(index, block.position, block.slots, radius);
-  candidates.cross_seam() ? add_candidates<true>(index, block.position, candidates, sums)
-                          : add_candidates<false>(index, block.position, candidates, sums);
+  candidates.cross_seam() ? add_candidates<true>(index, block.position, radius, candidates, sums)
+                          : add_candidates<false>(index, block.position, radius, candidates, sums);
 }
 
 }  // namespace volery::core::HWY_NAMESPACE

@@ -70,9 +70,9 @@ HWY_INLINE Block<D> load_block(const Columns& birds, std::size_t slot) {
 
 // The birds in kLanes slots, which may lie anywhere.
 template <int D, class Columns>
-HWY_INLINE Block<D> gather_block(const Columns& birds, const std::int32_t* slots) {
+HWY_INLINE Block<D> gather_block(const Columns& birds, Ints slots) {
   Block<D> block;
-  block.slots = load(slots);
+  block.slots = slots;
   block.ids = gather(birds.ids(), block.slots);
   for (int axis = 0; axis < D; ++axis) {
     block.position[axis] = gather(birds.column(axis), block.slots);
