@@ -46,8 +46,8 @@ class Exposure {
   // After a failure it is closed and blank.
   Status add(const Frame& frame, const Screen& screen, const DepthMap& meshes, Specks& specks);
 
-  // The frame that gives the picture all but its birds.
-  const Frame& scenery(const Frame& last) const { return is_long() && total_ > 0 ? held_ : last; }
+  // The frame that gives a long exposure all but its birds; otherwise null.
+  const Frame* held_scenery() const { return is_long() && total_ > 0 ? &held_ : nullptr; }
   // Draws the birds, and is then blank. Returns false if it holds none.
   bool develop(Specks& specks, Figures& figures);
 

@@ -52,7 +52,8 @@ Status Painter::expose(const Frame& frame) {
 
 const Picture& Painter::paint(const Frame& last) {
   if (screen_.width == 0) return picture_;
-  const Frame& frame = exposure_.scenery(last);
+  const Frame* const held = exposure_.held_scenery();
+  const Frame& frame = held != nullptr ? *held : last;
   const Viewport viewport{frame, screen_};
   trails_.show(viewport, specks_);
   paint_scenery(viewport);
