@@ -42,20 +42,16 @@ class Candidates {
   // If not, plain differences are the shortest offsets.
   bool cross_seam() const { return cross_seam_; }
 
-  // Calls sift(first, distances, lanes) for the next vectors of birds, with Sieve::distances() and
-  // a bit for each lane that holds one. They are at most kSiftedAtOnce. Says whether more may
-  // follow.
+  // As Sieve::for_each_vector(), for at most kSiftedAtOnce birds. Says whether more may follow.
   template <bool kSeam, class Sift>
   HWY_INLINE bool sift_some(const Sift& sift) {
     const Sieve<D> sieve = sieve_;  // a copy stays in registers
     for (std::uint32_t room = kSiftedAtOnce; room > 0;) {
       if (run_.begin == run_.end && !next_run()) return false;
-      const std::uint32_t begin = run_.begin;
-      const std::uint32_t end = std::min(begin + room, run_.end);
-      for (std::uint32_t first = begin; first < end; first += kLanes)
-        sift(first, sieve.template distances<kSeam>(first), lanes_before(first, end));
-      room -= end - begin;
-      run_.begin = end;
+      const std::uint32_t length = std::min(room, run_.end - run_.begin);
+      sieve.template for_each_vector<kSeam>({run_.begin, run_.begin + length}, sift);
+      room -= length;
+      run_.begin += length;
     }
     return true;
   }

@@ -180,9 +180,18 @@ void Index::gather(const Birds& birds, SlotRun chunk) {
     for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) to[slot] = from[from_slot[slot]];
   };
   const Layout& layout = birds.layout();
+  int column = 0;
+  if (order_age_ == 0) {
+    // Every bird has these four. In one loop, their waits for memory overlap.
+    const std::array from{birds.column(0), birds.column(1), birds.column(2), birds.column(3)};
+    const std::array to{sorted_.column(0), sorted_.column(1), sorted_.column(2), sorted_.column(3)};
+    for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
+      for (std::size_t each = 0; each < 4; ++each) to[each][slot] = from[each][from_slot[slot]];
+    }
+    column = 4;
+  }
   move(birds.ids(), sorted_.ids());
-  for (int column = 0; column < layout.columns(); ++column)
-    move(birds.column(column), sorted_.column(column));
+  for (; column < layout.columns(); ++column) move(birds.column(column), sorted_.column(column));
   for (std::size_t slot = chunk.begin; layout.perches && slot < chunk.end; ++slot) {
     seen_xs_[slot] =
         has_left_flock(perch_phase(sorted_, slot)) ? kOutOfSight : sorted_.column(0)[slot];

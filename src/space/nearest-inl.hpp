@@ -54,9 +54,8 @@ class Nearest {
   template <class Visit>
   HWY_INLINE void visit(const NearestList& list, const Visit& visitor) const {
     const NearestQuery<D> query = query_;  // a copy stays in registers
-    for (int rank = 0;; ++rank) {
+    for (int rank = 0; rank < list.ranks; ++rank) {
       const Mask lanes = less(ints(rank), list.count);
-      if (!any(lanes)) return;
       const Ints slots = list.slots[rank];
       Vec<D> position;
       for (int axis = 0; axis < D; ++axis) position[axis] = gather(query.column(axis), slots);

@@ -88,10 +88,9 @@ HWY_NOINLINE bool list_candidates(const NearestQuery<D>& query, std::size_t home
   SlotList listed = candidates;  // a copy stays in registers
   const auto sift = [&](SlotRun run) HWY_ATTR {
     if (listed.size() + (run.end - run.begin) > kMostCandidates) return false;
-    for (std::uint32_t first = run.begin; first < run.end; first += kLanes) {
-      listed.append(first, lane_bits(sieve.template distances<kSeam>(first) <= within) &
-                               lanes_before(first, run.end));
-    }
+    sieve.template for_each_vector<kSeam>(run, [&](Ints first, Floats distances) HWY_ATTR {
+      listed.append(first, lane_bits(distances <= within));
+    });
     return true;
   };
 
@@ -183,7 +182,7 @@ HWY_NOINLINE Mask take_nearest(const Shortlist& best, const std::int32_t* candid
     if (!any(lanes)) break;
     count = count_where(lanes, count);
     const Ints slots = gather(candidates, only(lanes, key_at(rank) & ints(kNumberBits)));
-    list.slots[rank] = select(lanes, slots, list.slots[rank]);
+    list.put(rank, lanes, slots);
   }
   list.count = select(settled, count, list.count);
   list.horizon = select(settled, select(exists(last), from_bits(last), list.last_within_limit()),

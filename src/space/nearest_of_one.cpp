@@ -117,14 +117,14 @@ class LoneSearch {
       for (int axis = 0; axis < D; ++axis) position[axis] = load(query_.column(axis) + first);
       const Vec<D> offset = query_.offset_to(position);
       const Floats distance_squared = squared(offset);
-      const Mask itself =
-          equal(counting_from(static_cast<std::int32_t>(first)), query_.observer.slots);
-      Mask near = except(distance_squared <= ranking_.horizon(), itself);
+      const Ints slots = counting_from(static_cast<std::int32_t>(first));
+      Mask near = except((distance_squared <= ranking_.horizon()) &
+                             less(slots, ints(static_cast<std::int32_t>(run.end))),
+                         equal(slots, query_.observer.slots));
       if (!cone_.all_round) near = near & query_.observer.sees(cone_, offset, distance_squared);
       float distances[kLanes];
       store(distance_squared, distances);
-      for (std::uint32_t lanes = lane_bits(near) & lanes_before(first, run.end); lanes != 0;
-           lanes &= lanes - 1) {
+      for (std::uint32_t lanes = lane_bits(near); lanes != 0; lanes &= lanes - 1) {
         const int lane = trailing_zeros(lanes);
         ranking_.offer(rank_of(distances[lane], ids[first + lane]),
                        static_cast<std::int32_t>(first + lane));
@@ -146,8 +146,7 @@ std::size_t find_for_lane(const NearestQuery<D>& query, std::size_t lane, Neares
   query.index.has_tree() ? search.search_tree() : search.search_grid(*query.index.grid());
   const Ranking& found = search.ranking();
   const Mask own = equal(counting_from(0), ints(static_cast<std::int32_t>(lane)));
-  for (int rank = 0; rank < found.count(); ++rank)
-    list.slots[rank] = select(own, ints(found.slot(rank)), list.slots[rank]);
+  for (int rank = 0; rank < found.count(); ++rank) list.put(rank, own, ints(found.slot(rank)));
   list.count = select(own, ints(found.count()), list.count);
   list.horizon = select(own, floats(found.horizon()), list.horizon);
   return search.compared();

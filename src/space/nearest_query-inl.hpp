@@ -6,6 +6,8 @@
 #define VOLERY_SPACE_NEAREST_QUERY_INL
 #endif
 
+#include <algorithm>
+
 #include "base/limits.hpp"
 #include "space/edges-inl.hpp"
 #include "space/index.hpp"
@@ -38,8 +40,12 @@ struct NearestQuery {
 // Each lane's k nearest in a cone.
 struct NearestList {
   HWY_INLINE NearestList(Wanted asked, const Cone& within)
-      : count(ints(0)), horizon(floats(0)), wanted(asked), cone(within) {
-    for (int rank = 0; rank < wanted.k; ++rank) slots[rank] = ints(0);
+      : count(ints(0)), horizon(floats(0)), wanted(asked), cone(within) {}
+
+  // Ranks are first put in rising order.
+  HWY_INLINE void put(int rank, Mask lanes, Ints neighbors) {
+    slots[rank] = select(lanes, neighbors, rank < ranks ? slots[rank] : ints(0));
+    ranks = std::max(ranks, rank + 1);
   }
 
   HWY_INLINE float limit() const { return wanted.radius * wanted.radius; }
@@ -51,6 +57,7 @@ struct NearestList {
   Ints count;
   Floats horizon;  // the squared distance of the kth, whose last bits may be cleared
   Ints slots[kMaxNeighbors];
+  int ranks = 0;  // the largest count
   Wanted wanted;
   Cone cone;
 };

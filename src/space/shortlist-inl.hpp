@@ -22,25 +22,25 @@ class Shortlist {
   static HWY_INLINE Keys never() { return hn::Set(KeyTag(), UINT32_MAX); }
 
   // Of at least so many.
-  HWY_INLINE explicit Shortlist(int ranks) : end_(best_ + (ranks + kBatch - 1) / kBatch * kBatch) {
-    for (Keys* rank = best_; rank != end_; ++rank) *rank = never();
-  }
+  HWY_INLINE explicit Shortlist(int ranks) : most_(best_ + ranks) {}
 
-  HWY_INLINE Keys operator[](int rank) const { return best_[rank]; }
+  HWY_INLINE Keys operator[](int rank) const { return best_ + rank < end_ ? best_[rank] : never(); }
 
   // Sorts a batch, and merges it with each batch of ranks in turn (Batcher 1968).
   HWY_INLINE void offer(const Keys* batch) {
     Batch keys{batch[0], batch[1], batch[2], batch[3], batch[4], batch[5], batch[6], batch[7]};
     keys.sort();
-    for (Keys* ranks = best_;;) {
+    for (Keys* ranks = best_; ranks != end_;) {
       Batch low{ranks[0], ranks[1], ranks[2], ranks[3], ranks[4], ranks[5], ranks[6], ranks[7]};
       low.take_smaller(keys);
       low.sort_bitonic();
       low.write(ranks);
       ranks += kBatch;
-      if (ranks == end_) return;
+      if (ranks >= most_) return;
       keys.sort_bitonic();
     }
+    keys.write(end_);
+    end_ += kBatch;
   }
 
  private:
@@ -81,7 +81,8 @@ class Shortlist {
   };
 
   Keys best_[(kMaxNeighbors + kBatch) / kBatch * kBatch];
-  Keys* end_;
+  Keys* end_ = best_;
+  const Keys* most_;
 };
 
 }  // namespace volery::core::HWY_NAMESPACE

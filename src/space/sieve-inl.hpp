@@ -33,14 +33,12 @@ class SlotList {
   HWY_INLINE explicit SlotList(std::int32_t* slots) : begin_(slots), end_(slots) {}
 
   // Appends first + lane for each lane whose bit is set, without a branch.
-  HWY_INLINE void append(std::uint32_t first, std::uint32_t lanes) {
-    const auto base = static_cast<std::int32_t>(first);
+  HWY_INLINE void append(Ints first, std::uint32_t lanes) {
 #if HWY_TARGET <= HWY_AVX3
-    store(hn::Compress(counting_from(base), hn::Mask<IntTag>{static_cast<__mmask16>(lanes)}), end_);
+    const hn::Mask<IntTag> mask{static_cast<__mmask16>(lanes)};
+    store(first + hn::Compress(counting_from(0), mask), end_);
 #else
-    store(ints(base) + hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(),
-                                                         kSetBits[lanes].data())),
-          end_);
+    store(first + load(kSetBits[lanes].data()), end_);
 #endif
     end_ += std::popcount(lanes);
   }
@@ -51,12 +49,12 @@ class SlotList {
 
  private:
 #if HWY_TARGET > HWY_AVX3
-  static constexpr auto kSetBits = [] {
-    std::array<std::array<std::uint8_t, kLanes>, 1U << kLanes> places{};
+  alignas(sizeof(Ints)) static constexpr auto kSetBits = [] {
+    std::array<std::array<std::int32_t, kLanes>, 1U << kLanes> places{};
     for (std::size_t bits = 0; bits < places.size(); ++bits) {
       std::size_t count = 0;
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        if ((bits >> lane & 1) != 0) places[bits][count++] = static_cast<std::uint8_t>(lane);
+        if ((bits >> lane & 1) != 0) places[bits][count++] = static_cast<std::int32_t>(lane);
       }
     }
     return places;
@@ -66,11 +64,6 @@ class SlotList {
   std::int32_t* begin_;
   std::int32_t* end_;
 };
-
-// A bit for each lane of the vector at `first` that lies before `end`.
-HWY_INLINE std::uint32_t lanes_before(std::uint32_t first, std::uint32_t end) {
-  return (1U << std::min<std::uint32_t>(end - first, kLanes)) - 1;
-}
 
 template <int D>
 class Sieve {
@@ -84,28 +77,37 @@ class Sieve {
       const Floats most = hn::MaxOfLanes(FloatTag(), high[axis]);
       const float lap = index.arena().wraps() ? size_[axis] : 0;
       const Floats rounding = (abs(least) + abs(most) + (reach + lap)) * 0x1p-19F + kTiny;
-      center_[axis] = (least + most) * 0.5F;
-      half_[axis] = (most - least) * 0.5F + rounding;
+      low_[axis] = least - rounding;
+      high_[axis] = most + rounding;
       columns_[axis] = axis == 0 ? xs : index.birds().column(axis);
     }
   }
 
-  // Of the vector of birds at `first`: squared, and never above what a lane finds for them.
-  template <bool kSeam>
-  HWY_INLINE Floats distances(std::uint32_t first) const {
-    Vec<D> gap;
-    for (int axis = 0; axis < D; ++axis) {
-      Floats apart = abs(load(columns_[axis] + first) - center_[axis]);
-      if constexpr (kSeam) apart = quick_min(apart, abs(size_[axis] - apart));
-      gap[axis] = quick_max(apart - half_[axis], floats(0));
+  // Calls sift(first, distances) for each vector of birds in the run. The distances are squared and
+  // never above what a lane finds for those birds. Past the run's end they are not numbers.
+  template <bool kSeam, class Sift>
+  HWY_INLINE void for_each_vector(SlotRun run, const Sift& sift) const {
+    const Ints last = ints(static_cast<std::int32_t>(run.end) - 1) - counting_from(0);
+    Ints first = ints(static_cast<std::int32_t>(run.begin));
+    for (std::size_t slot = run.begin; slot < run.end; slot += kLanes) {
+      Vec<D> gap;
+      for (int axis = 0; axis < D; ++axis) {
+        const Floats at = load(columns_[axis] + slot);
+        gap[axis] = at - quick_min(quick_max(at, low_[axis]), high_[axis]);
+        if constexpr (kSeam) {
+          const Floats round = size_[axis] - (high_[axis] - low_[axis]) - abs(gap[axis]);
+          gap[axis] = quick_min(abs(gap[axis]), quick_max(round, floats(0)));
+        }
+      }
+      sift(first, from_bits(bits_of(squared(gap)) | shift_right<31>(last - first)));
+      first = first + ints(kLanes);
     }
-    return squared(gap);
   }
 
  private:
   static constexpr float kTiny = 1e-18F;  // squares of shorter offsets lose their digits
 
-  Vec<D> center_, half_;
+  Vec<D> low_, high_;
   const float* columns_[D];
   Point size_;
 };

@@ -37,12 +37,11 @@ HWY_NOINLINE NeighborSums<D> sum_within(const Index& index, const Sight& sight,
     std::int32_t slots[2][kSiftedAtOnce + kLanes];
     SlotList near(slots[0]);
     SlotList far(slots[1]);
-    more = candidates.template sift_some<kSeam>(
-        [&](std::uint32_t first, Floats distances, std::uint32_t lanes) HWY_ATTR {
-          const std::uint32_t near_lanes = lane_bits(distances < near_squared) & lanes;
-          near.append(first, near_lanes);
-          far.append(first, lane_bits(distances < view_squared) & (lanes ^ near_lanes));
-        });
+    more = candidates.template sift_some<kSeam>([&](Ints first, Floats distances) HWY_ATTR {
+      const std::uint32_t near_lanes = lane_bits(distances < near_squared);
+      near.append(first, near_lanes);
+      far.append(first, lane_bits(distances < view_squared) & ~near_lanes);
+    });
     typename PushSum<D>::Started pushes[kSiftedAtOnce];
     auto* next = pushes;
     for (const std::int32_t other : near) {

@@ -21,9 +21,9 @@ HWY_INLINE void add_candidates(const Index& index, Vec<D> position, float radius
   for (bool more = true; more;) {
     std::int32_t slots[kSiftedAtOnce + kLanes];
     SlotList within(slots);
-    more = candidates.template sift_some<kSeam>(
-        [&](std::uint32_t first, Floats distances, std::uint32_t lanes)
-            HWY_ATTR { within.append(first, lane_bits(distances <= radius * radius) & lanes); });
+    more = candidates.template sift_some<kSeam>([&](Ints first, Floats distances) HWY_ATTR {
+      within.append(first, lane_bits(distances <= radius * radius));
+    });
     for (const std::int32_t candidate : within) {
       const std::size_t other = static_cast<std::uint32_t>(candidate);
       const Vec<D> offset = positions[other] - position;
