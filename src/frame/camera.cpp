@@ -62,17 +62,24 @@ void place_by_hand(const Shot& shot, const Point& pivot, Camera& camera) {
   camera.near_distance = mix(camera.near_distance, nearest, share);
 }
 
-// Widens the lens for a narrow picture, which would cut a word. One of 16 to 9 is never changed.
-void take_in_figures(const Scene& scene, Camera& camera) {
-  constexpr float kShareOfPicture = 0.86F;
+// Widens the lens for a narrow picture, which would cut a word, or a flock that wheels over its
+// roost before a camera that cannot follow it. One of 16 to 9 is never changed.
+void take_in_fields(const Scene& scene, Camera& camera) {
+  constexpr float kShareOfPicture = 0.86F;  // of a word
   const float widest = camera.focal.x * 9 / 16;
+  const auto take_in = [&](float width, float share) {
+    camera.focal.x = std::clamp(share * camera.target_distance / width, widest, camera.focal.x);
+  };
+  const Field* const home = home_field(scene);
+  if (home != nullptr && home->radius > 0 && scene.view.camera == CameraMove::stand &&
+      scene.view.camera_target)
+    take_in(2 * home->radius, 1);
   for (const Field& field : scene.fields) {
     if (!kind_of(field).is_figure) continue;
     const float width = field.own.as<FigureBox>().size.value_or(scene.size() * 0.6F)[0];
     if (width == 0) continue;
     camera.fits_figure = true;
-    camera.focal.x =
-        std::clamp(kShareOfPicture * camera.target_distance / width, widest, camera.focal.x);
+    take_in(width, kShareOfPicture);
   }
 }
 
@@ -98,7 +105,7 @@ void place_in_space(const Shot& shot, Point anchor, Camera& camera) {
   camera.forward = unit_or(line, {0, 1, 0});
   camera.right = unit_or(cross(camera.forward, {0, 0, 1}), {1, 0, 0});
   camera.down = cross(camera.forward, camera.right);
-  if (view.fit == Fit::area) take_in_figures(shot.scene, camera);
+  if (view.fit == Fit::area) take_in_fields(shot.scene, camera);
 }
 
 }  // namespace

@@ -6,12 +6,16 @@
 
 namespace volery::core {
 
-std::optional<Point> flock_home(const Scene& scene) {
+const Field* home_field(const Scene& scene) {
   const auto home = std::ranges::find_if(scene.fields, [](const Field& field) {
     return kind_of(field).is_home && field.follows.empty();
   });
-  if (home == scene.fields.end()) return std::nullopt;
-  return home->position;
+  return home == scene.fields.end() ? nullptr : &*home;
+}
+
+std::optional<Point> flock_home(const Scene& scene) {
+  const Field* const home = home_field(scene);
+  return home != nullptr ? std::optional(home->position) : std::nullopt;
 }
 
 float size_of_species(const Scene& scene, std::size_t species) {

@@ -10,6 +10,8 @@ namespace volery::core {
 
 // Where a field holds the flock, if one does.
 std::optional<Point> flock_home(const Scene& scene);
+// The field that is there, or null.
+const Field* home_field(const Scene& scene);
 
 // From beak to tail.
 float size_of_species(const Scene& scene, std::size_t species);

@@ -44,6 +44,21 @@ struct Shooting {
   Painter painter;
 };
 
+TEST(Camera, OneThatStandsTakesInTheRoostOnAnUprightPictureOnly) {
+  const auto right_edge = [](const std::string& fit, Screen screen) {
+    Shooting shot(classic(kOpenSky +
+                          "view.camera=stand; view.camera_position=[0,-500,0];"
+                          "view.camera_target=[0,0,0]; view.lens=41; fields.home.kind=roost;"
+                          "fields.home.position=[0,0,0]; fields.home.radius=250; view.fit=" +
+                          fit + ";"),
+                  screen);
+    return shot.pixel_of({250, 0, 0}).x;
+  };
+  EXPECT_NEAR(right_edge("area", {90, 160}), 90, 0.01);
+  EXPECT_GT(right_edge("fixed", {90, 160}), 100);
+  EXPECT_EQ(right_edge("area", {160, 90}), right_edge("fixed", {160, 90}));
+}
+
 TEST(Camera, ItsTargetIsInTheMiddleFromAnyDirectionAndThePointerFindsTheBirdThere) {
   const Xyz target{400, 400, 200};
   for (const Xyz& eye :
