@@ -3,6 +3,14 @@
 #include <utility>
 
 namespace volery::core {
+namespace {
+
+// Unlike those of single floats, these take no branch in WebAssembly.
+FourFloats lesser(FourFloats a, FourFloats b) { return b < a ? b : a; }
+FourFloats greater(FourFloats a, FourFloats b) { return a < b ? b : a; }
+FourFloats four_times(float number) { return FourFloats{number, number, number, number}; }
+
+}  // namespace
 
 void Coverage::trace(const Figures& figures, std::size_t figure, Pixel scale, int width,
                      int height) {
@@ -14,14 +22,15 @@ void Coverage::trace(const Figures& figures, std::size_t figure, Pixel scale, in
   const float half_width = figures.figures[figure].line_width * scale.x / 2;
 
   const Pixel all{static_cast<float>(width), static_cast<float>(height)};
-  Pixel low = all;
-  Pixel high{};
+  FourFloats least{all.x + half_width, all.y + half_width, half_width,
+                   half_width};  // of x, y, -x and -y
   for (std::size_t index = start_of(first_contour); index < start_of(end_contour); ++index) {
     const Pixel at{figures.points[index].x * scale.x, figures.points[index].y * scale.y};
     if (!std::isfinite(at.x + at.y)) return;
-    low = {std::min(low.x, at.x - half_width), std::min(low.y, at.y - half_width)};
-    high = {std::max(high.x, at.x + half_width), std::max(high.y, at.y + half_width)};
+    least = lesser(least, FourFloats{at.x, at.y, -at.x, -at.y});
   }
+  const Pixel low{least[0] - half_width, least[1] - half_width};
+  const Pixel high{half_width - least[2], half_width - least[3]};
   left_ = static_cast<int>(std::max(low.x, 0.0F));
   top_ = static_cast<int>(std::max(low.y, 0.0F));
   columns_ = static_cast<int>(std::min(high.x + 1, all.x)) - left_;
@@ -68,27 +77,37 @@ void Coverage::add_edge(Pixel from, Pixel to) {
   };
   float x = x_at(y);
   for (auto row = static_cast<int>(y); y < bottom; ++row) {
-    const float next_y = std::min(static_cast<float>(row + 1), bottom);
+    const float next_y = lesser(four_times(static_cast<float>(row + 1)), four_times(bottom))[0];
     const float next_x = x_at(next_y);
-    add_within_row(row, std::min(x, next_x), std::max(x, next_x), sign * (next_y - y));
+    add_within_row(row, x, next_x, sign * (next_y - y));
     x = next_x;
     y = next_y;
   }
 }
 
-void Coverage::add_within_row(int row, float left, float right, float height) {
+// Four columns at a time, which is nearly always enough.
+void Coverage::add_within_row(int row, float from, float to, float height) {
   float* const changes = &changes_[row * stride()];
-  const auto first = static_cast<int>(left);
-  const auto last = static_cast<int>(right);
-  spans_[row] = {std::min(spans_[row].first, first), std::max(spans_[row].end, last + 2)};
-  for (int column = first; column <= last; ++column) {
-    const auto side = static_cast<float>(column);
-    const float enters = std::max(left, side);
-    const float leaves = std::min(right, side + 1);
-    const float part = first == last ? height : height * (leaves - enters) / (right - left);
-    const float uncovered = part * ((enters + leaves) / 2 - side);
-    changes[column] += part - uncovered;
-    changes[column + 1] += uncovered;
+  const FourFloats left = lesser(four_times(from), four_times(to));
+  // An upright edge is given a little width, to divide by.
+  const FourFloats right =
+      greater(greater(four_times(from), four_times(to)), left * 1.000001F + 1e-4F);
+  const auto first = static_cast<int>(left[0]);
+  const int end = static_cast<int>(right[0]) + 2;
+  spans_[row] = {std::min(spans_[row].first, first), std::max(spans_[row].end, end)};
+  const FourFloats steepness = height / (right - left);
+  FourFloats before{};
+  for (int column = first; column < end; column += 4) {
+    const FourFloats side = static_cast<float>(column) + FourFloats{0, 1, 2, 3};
+    const FourFloats enters = lesser(greater(left, side), right);
+    const FourFloats leaves = lesser(side + 1, right);
+    const FourFloats part = steepness * (leaves - enters);
+    const FourFloats uncovered = part * ((enters + leaves) * 0.5F - side);
+    FourFloats sums;
+    std::memcpy(&sums, changes + column, sizeof sums);
+    sums += part - uncovered + __builtin_shufflevector(before, uncovered, 3, 4, 5, 6);
+    std::memcpy(changes + column, &sums, sizeof sums);
+    before = uncovered;
   }
 }
 

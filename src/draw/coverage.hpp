@@ -52,12 +52,12 @@ class Coverage {
     int first, end;
   };
 
-  // Edges touch two columns past the box, and take() three more.
+  // Edges touch two columns past the box, and a vector reaches three more.
   std::size_t stride() const { return columns_ + 5; }
   // These take points from the corner of the figure's box.
   void add_line(Pixel from, Pixel to, float half_width);
   void add_edge(Pixel from, Pixel to);
-  void add_within_row(int row, float left, float right, float height);
+  void add_within_row(int row, float from, float to, float height);
 
   int left_ = 0, top_ = 0, columns_ = 0;
   std::vector<Span> spans_;     // of each row of the box: the pixels that edges have touched

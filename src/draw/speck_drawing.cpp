@@ -1,6 +1,7 @@
 #include "draw/speck_drawing.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "draw/sitting_bird.hpp"
 
@@ -67,6 +68,72 @@ void put_if_speck(const SeenBirds& seen, std::size_t lane, Stroke stroke, Stroke
   strokes.put(lane, stroke);
 }
 
+[[gnu::flatten]] StrokeBatch bars_of(const SeenBirds& seen, const Pen& pen, Pixel direction) {
+  StrokeBatch strokes;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+    const Stroke bar =
+        pen.bar(seen.places.at(lane), direction, seen.sizes[lane], seen.colors[lane]);
+    put_if_speck(seen, lane, bar, strokes);
+  }
+  return strokes;
+}
+
+[[gnu::flatten]] StrokeBatch dashes_of(const SeenBirds& seen, const Pen& pen,
+                                       const Projection& projection) {
+  StrokeBatch strokes;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+    const float size = seen.sizes[lane];
+    const Pixel forward = projection.turn(unit_or(seen.velocities.at(lane), {1, 0, 0})) * size;
+    put_if_speck(seen, lane, pen.dash(seen.places.at(lane), forward, size, seen.colors[lane]),
+                 strokes);
+  }
+  return strokes;
+}
+
+struct Trunks {
+  StrokeBatch strokes;
+  PixelBatch forwards, rights, ups;  // as in a Placement
+  int with_wings;
+};
+
+[[gnu::flatten]] Trunks trunks_of(const SeenBirds& seen, const Pen& pen,
+                                  const Projection& projection) {
+  const float shown_roll = projection.flat() ? kShownRollWhenFlat : 1;
+  Trunks trunks;
+  int with_wings = 0;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+    const Orientation axes =
+        orientation_of(seen.velocities.at(lane), shown_roll * seen.banks[lane], projection.flat());
+    const Placement place = placement_of(projection, axes, seen.places.at(lane), seen.sizes[lane]);
+    trunks.forwards.put(lane, place.forward);
+    trunks.rights.put(lane, place.right);
+    trunks.ups.put(lane, place.up);
+    put_if_speck(seen, lane, pen.trunk(place, seen.colors[lane]), trunks.strokes);
+    with_wings += place.size < kSmallestWingedSpeck ? 0 : 1;
+  }
+  trunks.with_wings = with_wings;
+  return trunks;
+}
+
+[[gnu::flatten]] std::array<StrokeBatch, 2> wings_of(const SeenBirds& seen, const Trunks& trunks,
+                                                     const Pen& pen, const WingBeats& beats,
+                                                     SpeedRange speeds) {
+  float phases[kBatchLanes];
+  float flapping[kBatchLanes];
+  beats.in_flight(seen.ids, seen.velocities, seen.banks, phases, flapping);
+  std::array<StrokeBatch, 2> wings;
+  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
+    const Joints joints =
+        wing_joints({phases[lane], flapping[lane]}, speeds.haste_of(seen.velocities.at(lane)),
+                    seen.banks[lane], 0);
+    const Placement place{seen.places.at(lane), trunks.forwards.at(lane), trunks.rights.at(lane),
+                          trunks.ups.at(lane), seen.sizes[lane]};
+    put_if_speck(seen, lane, pen.wing(place, joints, 1, seen.colors[lane]), wings[0]);
+    put_if_speck(seen, lane, pen.wing(place, joints, -1, seen.colors[lane]), wings[1]);
+  }
+  return wings;
+}
+
 }  // namespace
 
 SpeckDrawing::SpeckDrawing(const Viewport& viewport, const FrameFlock& flock, Specks& specks)
@@ -74,8 +141,19 @@ SpeckDrawing::SpeckDrawing(const Viewport& viewport, const FrameFlock& flock, Sp
 
 void SpeckDrawing::add_batch(const SeenBirds& seen) const {
   if (std::ranges::find(seen.forms, SeenBirds::Form::speck) == std::end(seen.forms)) return;
-  if (body_.kind == Body::Kind::bird) return add_winged(seen);
-  add_dashes(seen);
+  const Pen pen(viewport_.screen, flock_);
+  if (body_.kind == Body::Kind::bird) {
+    const Trunks trunks = trunks_of(seen, pen, viewport_.projection);
+    specks_.add_strokes(trunks.strokes);
+    if (trunks.with_wings == 0) return;
+    const WingBeats beats(flock_, viewport_.frame.wing_seconds);
+    for (const StrokeBatch& side : wings_of(seen, trunks, pen, beats, flock_.speeds))
+      specks_.add_strokes(side);
+  } else if (body_.kind == Body::Kind::dot) {
+    for (const Pixel bar : kBarsOfDot) specks_.add_strokes(bars_of(seen, pen, bar));
+  } else {
+    specks_.add_strokes(dashes_of(seen, pen, viewport_.projection));
+  }
 }
 
 void SpeckDrawing::add_posed(const Placement& place, const Joints& joints, Rgba color) const {
@@ -94,69 +172,6 @@ void SpeckDrawing::add_posed(const Placement& place, const Joints& joints, Rgba 
 void SpeckDrawing::add_sitting(Pixel feet, float pixels, Rgba color) const {
   specks_.add_stroke({feet, feet - Pixel{0, 2 * kSittingHeight * pixels},
                       0.25F * pixels * pixels * flock_.birds_for_each, color});
-}
-
-[[gnu::flatten]] void SpeckDrawing::add_dashes(const SeenBirds& seen) const {
-  const Pen pen(viewport_.screen, flock_);
-  StrokeBatch strokes;
-  if (body_.kind == Body::Kind::dot) {
-    for (const Pixel bar : kBarsOfDot) {
-      for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
-        put_if_speck(seen, lane,
-                     pen.bar(seen.places.at(lane), bar, seen.sizes[lane], seen.colors[lane]),
-                     strokes);
-      }
-      specks_.add_strokes(strokes);
-    }
-    return;
-  }
-  const Projection projection = viewport_.projection;
-  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
-    const float size = seen.sizes[lane];
-    const Pixel forward = projection.turn(unit_or(seen.velocities.at(lane), {1, 0, 0})) * size;
-    put_if_speck(seen, lane, pen.dash(seen.places.at(lane), forward, size, seen.colors[lane]),
-                 strokes);
-  }
-  specks_.add_strokes(strokes);
-}
-
-[[gnu::flatten]] void SpeckDrawing::add_winged(const SeenBirds& seen) const {
-  const Pen pen(viewport_.screen, flock_);
-  const Projection projection = viewport_.projection;
-  const float shown_roll = projection.flat() ? kShownRollWhenFlat : 1;
-  PixelBatch forwards, rights, ups;
-  StrokeBatch strokes;
-  int with_wings = 0;
-  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
-    const Orientation axes =
-        orientation_of(seen.velocities.at(lane), shown_roll * seen.banks[lane], projection.flat());
-    const Placement place = placement_of(projection, axes, seen.places.at(lane), seen.sizes[lane]);
-    forwards.put(lane, place.forward);
-    rights.put(lane, place.right);
-    ups.put(lane, place.up);
-    put_if_speck(seen, lane, pen.trunk(place, seen.colors[lane]), strokes);
-    with_wings += place.size < kSmallestWingedSpeck ? 0 : 1;
-  }
-  specks_.add_strokes(strokes);
-  if (with_wings == 0) return;
-
-  const WingBeats beats(flock_, viewport_.frame.wing_seconds);
-  float phases[kBatchLanes];
-  float flapping[kBatchLanes];
-  beats.in_flight(seen.ids, seen.velocities, seen.banks, phases, flapping);
-  const SpeedRange speeds = flock_.speeds;
-  StrokeBatch left_wings;
-  for (std::size_t lane = 0; lane < kBatchLanes; ++lane) {
-    const Joints joints =
-        wing_joints({phases[lane], flapping[lane]}, speeds.haste_of(seen.velocities.at(lane)),
-                    seen.banks[lane], 0);
-    const Placement place{seen.places.at(lane), forwards.at(lane), rights.at(lane), ups.at(lane),
-                          seen.sizes[lane]};
-    put_if_speck(seen, lane, pen.wing(place, joints, 1, seen.colors[lane]), strokes);
-    put_if_speck(seen, lane, pen.wing(place, joints, -1, seen.colors[lane]), left_wings);
-  }
-  specks_.add_strokes(strokes);
-  specks_.add_strokes(left_wings);
 }
 
 }  // namespace volery::core

@@ -29,9 +29,6 @@ class SpeckDrawing {
   void add_sitting(Pixel feet, float pixels, Rgba color) const;
 
  private:
-  void add_dashes(const SeenBirds& seen) const;
-  void add_winged(const SeenBirds& seen) const;
-
   const Viewport& viewport_;
   const FrameFlock& flock_;
   const Body& body_;

@@ -193,7 +193,7 @@ void Specks::add_stroke(const Stroke& stroke) {
 
 // It draws the first dot of every stroke, then every second one, and so on. No branch then depends
 // on a stroke's length, and a dot seldom waits for the one before it to be stored.
-[[gnu::noinline]] void Specks::add_strokes(const StrokeBatch& strokes) {
+void Specks::add_strokes(const StrokeBatch& strokes) {
   if (diverted_ != nullptr) {
     for (std::size_t lane = 0; lane < kBatchLanes; ++lane) add_stroke(strokes.at(lane));
     return;

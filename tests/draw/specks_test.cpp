@@ -50,6 +50,23 @@ TEST(Specks, ADotIsSharedAmongFourPixels) {
             (std::vector<Rgba>{0, 0x5F010203, 0x1F010203, 0, 0x5F010203, 0x1F010203}));
 }
 
+TEST(Specks, AFigureCoversItsAreaWithinTheLayer) {
+  const auto area_within = [](std::vector<Pixel> corners) {
+    Figures figures;
+    figures.points = std::move(corners);
+    figures.end_contour();
+    figures.fill(0xFF808080);
+    Specks specks;
+    EXPECT_TRUE(specks.resize({41, 30}));
+    specks.add_figures(figures);
+    return area_of(specks.image());
+  };
+  EXPECT_NEAR(area_within({{2.5F, 3}, {38.5F, 4}, {2.5F, 24}}), 378, 0.2);
+  EXPECT_NEAR(area_within({{7, 7}, {8, 7}, {8, 9}, {7, 9}}), 2, 0.01);
+  EXPECT_NEAR(area_within({{30, 20}, {90, 20}, {90, 90}, {30, 90}}), 11 * 10, 0.05);
+  EXPECT_EQ(area_within({{-30, 2}, {-2, 2}, {-2, 9}}), 0);
+}
+
 TEST(Specks, EveryBirdIsDrawnOnceWhateverTheSizeOfTheLastBatch) {
   for (const std::string shape : {"triangle", "dot", "raven", "fish"}) {
     const World world =
