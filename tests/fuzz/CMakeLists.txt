@@ -10,3 +10,9 @@ foreach(reader tables arrays snapshots scenes rules)
     set_target_properties(fuzz_${reader} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 endforeach()
+
+# With sanitizers the kernels take minutes to optimize, which a short run does not win back.
+if(VOLERY_FUZZ_BRIEFLY)
+  set_property(SOURCE ${PROJECT_BINARY_DIR}/units/src/rules_kernels.cpp TARGET_DIRECTORY volery_engine
+    APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()

@@ -62,7 +62,9 @@ def main():
     scene_words = " ".join([*sorted(set(keys)), NUMBERS])
     tables = [text.encode() for text in TABLES] + [TABLES[0].encode("utf-16")]
     tables += [path.read_bytes() for path in sorted(PROJECT.glob("tests/io/tracks/*.csv"))]
-    snapshots = [path.read_bytes() for path in sorted(FIXTURES.glob("*/*.snapshot"))]
+    # That of the custom model holds a terrain, which takes a second to cook under the sanitizers.
+    stored = sorted(set(FIXTURES.glob("*/*.snapshot")) - {FIXTURES / "format2/custom.snapshot"})
+    snapshots = [path.read_bytes() for path in stored]
     for reader, inputs, words in [
         ("tables", tables, TABLE_WORDS),
         ("arrays", arrays(), ARRAY_WORDS),
