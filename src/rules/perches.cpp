@@ -158,6 +158,7 @@ void Perches::add_seats(const Field& field, double length, const Point& up) {
       bough.half[axis] = (to[axis] - from[axis]) / 2;
       bough.middle[axis] = from[axis] + bough.half[axis];
     }
+    // NOLINTNEXTLINE(cert-flp30-c): the seat counts the rounds, and the place follows from it
     for (; seat < perch.seats && place <= start + piece; place = place_of(++seat), ++bough.seats) {
       const double share = piece > 0 ? (place - start) / piece : 0;
       const float lift = radius_of_perch(field, length > 0 ? place / length : 0);
