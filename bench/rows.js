@@ -103,7 +103,7 @@ const onPage = (what, run, count, goal) => ({
 export const ROWS = {
   reynolds: {
     about: "2D, against the baseline",
-    goal: 6,
+    goal: 8,
     runs: () => [volery(large()), baseline(100_000)],
   },
   threads: {
@@ -137,6 +137,11 @@ export const ROWS = {
     about: "7 nearest, against the baseline",
     runs: () => [volery(large(), { keys: NEAREST }), baseline(100_000)],
   },
+  nearest3d: {
+    about: "7 nearest in 3D, in a cube of side 1,930, against the 2D baseline",
+    goal: 1.7,
+    runs: () => [inSpace(large(), { keys: NEAREST }), baseline(100_000)],
+  },
   rule: {
     about: "the three rules written as a rule, against the built-in ones",
     goal: 1 / 4,
@@ -144,7 +149,7 @@ export const ROWS = {
   },
   starlings: {
     about: "murmuration of 20,000 after 600 steps, against the baseline",
-    goal: 1 / 1.5,
+    goal: 1.7,
     runs: () => [murmuration(), baseline(100_000)],
   },
   clump: {

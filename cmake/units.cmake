@@ -25,6 +25,10 @@ function(volery_add_unit target name)
     set(unit ${PROJECT_BINARY_DIR}/units/${name}_kernels.cpp)
     configure_file(${PROJECT_SOURCE_DIR}/cmake/kernels.cpp.in ${unit} @ONLY)
     list(PREPEND sources ${unit})
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+      # Clang would join stores of zeros into a memory.fill, for which a browser calls a C function.
+      set_property(SOURCE ${unit} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS -fno-builtin-memset)
+    endif()
   endif()
   target_sources(${target} PRIVATE ${sources})
 

@@ -215,9 +215,9 @@ class BlockSearch {
     }
     Ints both = load(pairs);
     if (first_ == 0) start(0, from_bits(shift_left<16>(both)));
-    start(1, from_bits(both & ints(~0xFFFF)));
+    start(1, is_own ? from_bits(both & ints(~0xFFFF)) : spacing_at_home());
     if (is_own && query_.index.has_tree() && !any(less(ints(0), both))) narrow_guesses();
-    for (int tries = is_own ? kMostGuesses : 1; tries > 0 && any(widest() > 0.0F); --tries)
+    for (int tries = is_own ? kMostGuesses : 2; tries > 0 && any(widest() > 0.0F); --tries)
       try_guesses();
     for (std::size_t list = first_; list < 2; ++list) find_carefully(list, guesses_[list].open);
 
@@ -233,6 +233,13 @@ class BlockSearch {
     guesses_[list] = {select(last > 0.0F, min(last * kFirstGuess, limit), limit), limit > 0.0F};
   }
 
+  // Squared, and as a rule enough to hold a bird or two.
+  HWY_INLINE Floats spacing_at_home() const {
+    const Index& index = query_.index;
+    const Box& leaf = index.tree()[index.tree().first_leaf + home_ / index.leaf_size()];
+    return squared(vec<D>(leaf.high) - vec<D>(leaf.low)) * 0.25F;
+  }
+
   HWY_INLINE Floats widest() const { return quick_max(guesses_[first_].bound, guesses_[1].bound); }
 
   HWY_INLINE void try_guesses() {
@@ -241,7 +248,10 @@ class BlockSearch {
     std::int32_t slots[kMostCandidates + kLanes];
     SlotList candidates(slots);
     const auto list_them = query_.cross_seam ? list_candidates<D, true> : list_candidates<D, false>;
-    if (!list_them(query_, home_, widest(), most_nodes, candidates)) return narrow_guesses();
+    if (!list_them(query_, home_, widest(), most_nodes, candidates)) {
+      narrow_guesses();
+      return;
+    }
     std::span<const std::int32_t> left(slots, candidates.size());
     std::int32_t picked[kMostCandidates + 1];
     if (first_ == 0 && any(guesses_[0].open)) left = {picked, try_guess(0, left, picked)};

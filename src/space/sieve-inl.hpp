@@ -95,8 +95,8 @@ class Sieve {
         const Floats at = load(columns_[axis] + slot);
         gap[axis] = at - quick_min(quick_max(at, low_[axis]), high_[axis]);
         if constexpr (kSeam) {
-          const Floats round = size_[axis] - (high_[axis] - low_[axis]) - abs(gap[axis]);
-          gap[axis] = quick_min(abs(gap[axis]), quick_max(round, floats(0)));
+          const Floats other_way = size_[axis] - (high_[axis] - low_[axis]) - abs(gap[axis]);
+          gap[axis] = quick_min(abs(gap[axis]), quick_max(other_way, floats(0)));
         }
       }
       sift(first, from_bits(bits_of(squared(gap)) | shift_right<31>(last - first)));

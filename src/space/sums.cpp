@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "space/candidates-inl.hpp"
 #include "space/sums-inl.hpp"
@@ -7,6 +8,8 @@ HWY_BEFORE_NAMESPACE();
 namespace volery::core::HWY_NAMESPACE {
 
 namespace {
+
+constexpr std::size_t kPushesAtOnce = 64;
 
 // Only the few candidates that may be too near to some lane take a root and a division. Each lane
 // meets itself, and takes that out.
@@ -42,14 +45,21 @@ HWY_NOINLINE NeighborSums<D> sum_within(const Index& index, const Sight& sight,
       near.append(first, near_lanes);
       far.append(first, lane_bits(distances < view_squared) & ~near_lanes);
     });
-    typename PushSum<D>::Started pushes[kSiftedAtOnce];
-    auto* next = pushes;
-    for (const std::int32_t other : near) {
-      const Vec<D> offset = look_at(other);
-      *next++ = push.start(squared(offset) < near_squared, offset, squared(offset));
-    }
-    for (const std::int32_t other : far) look_at(other);
-    for (const auto& started : std::span(pushes, next)) push.finish(started);
+    // The far ones are summed while the last divisions finish.
+    std::span left(near.begin(), near.end());
+    do {
+      typename PushSum<D>::Started pushes[kPushesAtOnce];
+      auto* next = pushes;
+      for (const std::int32_t other : left.first(std::min(left.size(), kPushesAtOnce))) {
+        const Vec<D> offset = look_at(other);
+        *next++ = push.start(squared(offset) < near_squared, offset, squared(offset));
+      }
+      left = left.subspan(static_cast<std::size_t>(next - pushes));
+      if (left.empty()) {
+        for (const std::int32_t other : far) look_at(other);
+      }
+      for (const auto& started : std::span(pushes, next)) push.finish(started);
+    } while (!left.empty());
     view.carry();
     push.carry();
   }
