@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "draw/fish_drawing.hpp"
 #include "draw/sitting_bird.hpp"
 
@@ -43,8 +44,7 @@ void FlockDrawing::draw(const Viewport& viewport, const DepthMap& meshes, Specks
   outlined_.clear();
   for (const FrameFlock& flock : viewport.frame.flocks) draw_flock(viewport, meshes, flock, specks);
   // Far ones first, in an order that holds from frame to frame.
-  std::ranges::sort(outlined_, {},
-                    [](const Outlined& bird) { return std::tuple(bird.nearness, bird.id); });
+  sort_by(outlined_, [](const Outlined& bird) { return std::tuple(bird.nearness, bird.id); });
   for (const Outlined& bird : outlined_) {
     const Rgba color = viewport.hazed(bird.tint.color, bird.tint.opacity, bird.tint.farness);
     if (bird.body->kind == Body::Kind::fish) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "draw/sky_view.hpp"
 
 namespace volery::core {
@@ -204,7 +205,7 @@ void MeshDrawing::draw(const Viewport& viewport, Picture& picture) {
   for (const Outline& solid : viewport.frame.obstacles)
     if (is_faceted(viewport, solid)) draw_shadow(viewport, solid, picture.solids);
   if (!flat) {
-    std::ranges::sort(facets_, {}, [](const Facet& facet) {
+    sort_by(facets_, [](const Facet& facet) {
       return facet.corners[0].scale + facet.corners[1].scale + facet.corners[2].scale;
     });
   }

@@ -1,4 +1,5 @@
 #include "draw/trails.hpp"
+#include "base/sort.hpp"
 
 #include <algorithm>
 
@@ -90,7 +91,7 @@ void Trails::record(const Viewport& viewport) {
   if (stretches_.empty() || open_steps_ == kMostStepsInPiece ||
       static_cast<float>(open_steps_) >= steps_in_piece) {
     stretches_.push_back(newest_stretch(viewport));
-    std::ranges::sort(stretches_.back().pieces, {}, &Piece::id);
+    sort_by(stretches_.back().pieces, &Piece::id);
     piece_count_ += birds;
     open_steps_ = 0;
   }

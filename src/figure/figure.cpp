@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "figure/glyphs.hpp"
 #include "figure/lettering.hpp"
 #include "figure/raster.hpp"
@@ -187,7 +188,7 @@ CookedFigure figure_of(const Raster& raster, bool has_spine) {
   figure.thickness = std::min(stroke, kMostThickness * std::ranges::max(figure.size));
 
   // In this order, a bird moves only a little way when one word gives way to another.
-  std::ranges::stable_sort(lanes, {}, &Lane::middle);
+  stable_sort_by(lanes, &Lane::middle);
   for (const Lane& lane : lanes) {
     if (lane.depth == kOutermostDepth || lane.length >= kShortestLap * figure.thickness)
       add_waypoints(lane, middle, figure.stride, figure.waypoints);

@@ -1,4 +1,5 @@
 #include "figure/raster.hpp"
+#include "base/sort.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -107,7 +108,7 @@ double reach_of(std::span<const Point> points) {
     }
     reaches.push_back(std::sqrt(nearest.back()));
   }
-  std::ranges::nth_element(reaches, reaches.begin() + kProbes / 2);
+  sort_by(reaches);
   return reaches[kProbes / 2];
 }
 

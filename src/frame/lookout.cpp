@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "frame/scene_traits.hpp"
 #include "scene/keys.hpp"
 
@@ -70,7 +71,7 @@ Point Lookout::choose_escorted(const Shot& shot, std::span<const FrameBird> bird
     if (bird.id == first || bird.id == escorted_ || unit_hash(bird.id, 1) < share)
       sample.push_back(bird);
   }
-  std::ranges::sort(sample, {}, &FrameBird::id);
+  sort_by(sample, &FrameBird::id);
 
   constexpr float kLoyalty = 2;
   const Camera usual = camera_of(shot);

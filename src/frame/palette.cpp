@@ -6,6 +6,7 @@
 #include <functional>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "frame/scene_traits.hpp"
 #include "frame/theme.hpp"
 #include "math/functions.hpp"
@@ -79,7 +80,7 @@ BirdList places_of(std::span<const FrameFlock> flocks, const Arena& arena) {
     for (const FrameBird& bird : flock.birds)
       places.emplace_back(bird.id, arena.home_of(bird.position));
   }
-  std::ranges::sort(places, {}, [](const auto& place) { return place.first; });
+  sort_by(places, [](const auto& place) { return place.first; });
   BirdList birds;
   birds.dimensions = arena.dimensions;
   for (const auto& [id, position] : places) {
@@ -206,7 +207,8 @@ void Palette::update_groups(const FrameSource& source, std::span<const FrameFloc
     if (size++ == 0) first_id = birds_.ids[row];
     first_ids_[row] = first_id;
   }
-  std::ranges::sort(largest_, std::greater());
+  sort_by(largest_);
+  std::ranges::reverse(largest_);
 }
 
 std::vector<LegendEntry> Palette::legend(const Scene& scene) const {

@@ -1,4 +1,5 @@
 #include "language/schedule.hpp"
+#include "base/sort.hpp"
 
 #include <algorithm>
 #include <string>
@@ -82,8 +83,7 @@ class Order {
       if (conditions[number] != kUnused && nodes_[number].filled_register == Node::kNone)
         numbers.push_back(number);
     }
-    std::ranges::sort(numbers, {},
-                      [&](int number) { return std::pair(conditions[number], number); });
+    sort_by(numbers, [&](int number) { return std::pair(conditions[number], number); });
     const std::size_t start = planned_.size();
     planned_.push_back({{.op = Op::sweep}});
     int condition = kForAll;

@@ -1,6 +1,7 @@
 #include "measure/bird_tree.hpp"
 
 #include "base/freed_memory.hpp"
+#include "base/sort.hpp"
 
 namespace volery::core {
 namespace {
@@ -51,7 +52,7 @@ void BirdTree::list_within(Point center, double radius, std::vector<std::uint32_
   }
   indices.clear();
   add_within(kRoot, center, radius * radius, indices);
-  std::ranges::sort(indices);
+  sort_by(indices);
 }
 
 void BirdTree::add_within(std::size_t node, const Point& center, double squared_radius,

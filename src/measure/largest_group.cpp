@@ -1,4 +1,5 @@
 #include "measure/largest_group.hpp"
+#include "base/sort.hpp"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ void unwrap(std::vector<Vector3d>& positions, int axis, double period) {
     position[axis] -= std::floor(position[axis] / period) * period;
     sorted.push_back(position[axis]);
   }
-  std::ranges::sort(sorted);
+  sort_by(sorted);
   double start = sorted.front();
   double widest = sorted.front() + period - sorted.back();
   for (std::size_t i = 1; i < sorted.size(); ++i) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
+#include "base/sort.hpp"
 #include "base/words.hpp"
 #include "scene/edit.hpp"
 #include "scene/likeness.hpp"
@@ -50,13 +50,14 @@ Status add_settings(std::vector<Edit>& edits, std::span<const Setting> settings,
 
 // The top level and the world come first, since the other sections depend on them.
 Status apply(Scene& scene, std::vector<Edit>& edits, Event* spelled) {
-  const auto before = [](const Edit& a, const Edit& b) {
-    return std::tie(a.address.table, a.address.name) < std::tie(b.address.table, b.address.name);
+  const auto section_name = [](const Edit& edit) {
+    return std::pair(edit.address.table, edit.address.name);
   };
-  std::stable_sort(edits.begin(), edits.end(), before);
+  stable_sort_by(edits, section_name);
   std::vector<Edits> sections;
   for (auto first = edits.begin(); first != edits.end();) {
-    const auto last = std::upper_bound(first, edits.end(), *first, before);
+    const auto last =
+        std::ranges::upper_bound(first, edits.end(), section_name(*first), {}, section_name);
     sections.emplace_back(first, last);
     first = last;
   }

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "scene/address.hpp"
 
 namespace volery::core {
@@ -50,7 +51,7 @@ NamedSections NamedSections::of(const Event& event) {
   for (const std::string& key : event.remove) add(key);
   for (const Setting& setting : event.set) add(setting.key);
   for (std::vector<std::string>* names : {&named.obstacles, &named.fields}) {
-    std::ranges::sort(*names);
+    sort_by(*names);
     names->erase(std::unique(names->begin(), names->end()), names->end());
   }
   return named;

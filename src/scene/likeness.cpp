@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "scene/formats.hpp"
 #include "scene/sections.hpp"
 #include "scene/value_text.hpp"
@@ -64,8 +65,7 @@ Status order_by_likeness(std::span<Edits> sections) {
     }
     ordered.emplace_back(*depth, section);
   }
-  std::stable_sort(ordered.begin(), ordered.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  stable_sort_by(ordered, [](const auto& one) { return one.first; });
   std::ranges::transform(ordered, species.begin(), [](const auto& one) { return one.second; });
   return {};
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "scene/keys.hpp"
 #include "scene/slots.hpp"
 
@@ -33,10 +35,9 @@ void schedule(std::span<Event> events, const Scene& scene, Clock clock) {
   // Those with a step in their order, then those with a time in theirs. The two are then merged.
   std::vector<std::size_t> order(events.size());
   for (std::size_t index = 0; index < order.size(); ++index) order[index] = index;
-  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
-    if (events[a].time != events[b].time) return events[a].time < events[b].time;
-    return events[a].time ? std::pair(!events[a].at_once, a) < std::pair(!events[b].at_once, b)
-                          : rank(a) < rank(b);
+  sort_by(order, [&](std::size_t index) {
+    const Event& event = events[index];
+    return std::tuple(event.time.value_or(-1), event.time ? 0 : event.step, !event.at_once, index);
   });
   const auto first_timed = std::ranges::find_if(
       order, [&](std::size_t index) { return events[index].time.has_value(); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/sort.hpp"
 #include "base/toml_library.hpp"
 #include "base/words.hpp"
 #include "scene/toml_guard.hpp"
@@ -40,8 +41,9 @@ std::vector<TomlNode> TomlNode::children() const {
   } else if (const toml::table* table = unwrap(*this).as_table()) {
     children.reserve(table->size());
     for (const auto& [name, entry] : *table) children.push_back({&entry, name.str(), lines_before});
-    std::sort(children.begin(), children.end(), [](const TomlNode& a, const TomlNode& b) {
-      return unwrap(a).source().begin < unwrap(b).source().begin;
+    sort_by(children, [](const TomlNode& child) {
+      const auto [line, column] = unwrap(child).source().begin;
+      return std::pair(line, column);
     });
   }
   return children;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "space/edges-inl.hpp"
 #include "space/fixed_point.hpp"
 #include "space/index.hpp"
@@ -34,7 +35,7 @@ class Candidates {
     if (index.grid() == nullptr) return;
     std::int32_t slots[kLanes];
     store(lanes, slots);
-    if (index.has_guests()) std::sort(slots, slots + kLanes);
+    if (index.has_guests()) sort_by(slots);
     index.grid()->find_candidates(index.birds(), slots, index.grid()->whole_reach(), rows_);
     cross_seam_ = rows_.cross_seam;
   }

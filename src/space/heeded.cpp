@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "space/heeded.hpp"
 #include "space/nearest-inl.hpp"
 #include "space/sums-inl.hpp"
@@ -139,7 +140,7 @@ void list_heeded(const SimdTarget& simd, const Index& index, const Sight& sight,
        ++own) {
     std::vector<std::uint32_t>& list = lists[own - first];
     if (has_left_flock(perch_phase(index.birds(), own))) list.clear();
-    std::ranges::sort(list);
+    sort_by(list);
     list.erase(std::ranges::unique(list).begin(), list.end());
   }
 }

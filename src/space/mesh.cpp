@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "space/mesh_queries.hpp"
 
 namespace volery::core {
@@ -182,11 +183,11 @@ void Mesh::build_octree(float floor) {
       return std::abs(cell.distance) > trusted || is_buried || cell.middle.z + half < floor;
     });
     if (const std::size_t room = (most - children_.size()) / ways; parents.size() > room) {
-      std::ranges::sort(parents, {}, [](const OctreeCell& cell) {
+      sort_by(parents, [](const OctreeCell& cell) {
         return std::pair(std::abs(cell.distance), cell.number);
       });
       parents.resize(room);
-      std::ranges::sort(parents, {}, &OctreeCell::number);
+      sort_by(parents, &OctreeCell::number);
     }
     for (const OctreeCell& parent : parents) {
       children_[parent.number] = static_cast<std::int32_t>(children_.size());

@@ -1,4 +1,5 @@
 #include "space/triangles.hpp"
+#include "base/sort.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -79,10 +80,10 @@ Triangles clustered(const Triangles& fine, const Box& bounds, std::uint32_t acro
     for (std::uint32_t& corner : face.corners) corner = cluster_of[corner];
     const auto [a, b, c] = face.corners;
     if (a == b || b == c || c == a) continue;
-    std::ranges::sort(face.corners);
+    sort_by(face.corners);
     coarse.faces.push_back({face.corners});
   }
-  std::ranges::sort(coarse.faces, {}, &Triangle::corners);
+  sort_by(coarse.faces, &Triangle::corners);
   coarse.faces.erase(std::ranges::unique(coarse.faces, {}, &Triangle::corners).begin(),
                      coarse.faces.end());
   return coarse;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "world/change.hpp"
 
 namespace volery::core {
@@ -16,7 +17,7 @@ std::span<ClaimedBird> claimed_birds(WorldState& world) {
     if (outcome.kind == OutcomeKind::capture) world.claimed[count++] = {outcome.other, false};
   }
   const std::span claimed(world.claimed.data(), count);
-  std::ranges::sort(claimed, {}, &ClaimedBird::id);
+  sort_by(claimed, &ClaimedBird::id);
   return claimed.first(count - std::ranges::unique(claimed, {}, &ClaimedBird::id).size());
 }
 
@@ -71,7 +72,7 @@ void leave_out_missing_birds(const WorldState& world, Event& event) {
   named.insert(named.end(), event.steer.ids.begin(), event.steer.ids.end());
   named.insert(named.end(), event.place_birds.ids.begin(), event.place_birds.ids.end());
   if (named.empty()) return;
-  std::ranges::sort(named);
+  sort_by(named);
   std::vector<std::uint32_t> flying;
   for (const Flock& flock : world.flocks) {
     for (const std::int32_t id : std::span(flock.birds.ids(), flock.birds.size())) {
@@ -79,7 +80,7 @@ void leave_out_missing_birds(const WorldState& world, Event& event) {
         flying.push_back(static_cast<std::uint32_t>(id));
     }
   }
-  std::ranges::sort(flying);
+  sort_by(flying);
   const auto is_missing = [&](std::uint32_t id) { return !std::ranges::binary_search(flying, id); };
 
   std::erase_if(event.remove_birds, is_missing);

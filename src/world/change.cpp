@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "math/random.hpp"
 #include "rules/model.hpp"
@@ -32,7 +33,7 @@ class Change {
         event_(event),
         leaving_(event.remove_birds),
         newcomers_(next_.species.size()) {
-    std::ranges::sort(leaving_);
+    sort_by(leaving_);
     for (std::size_t number = 0; number < next_.species.size(); ++number) {
       const auto& known = world.scene.species;
       const auto old = std::ranges::find(known, next_.species[number].name, &Species::name);

@@ -1,4 +1,5 @@
 #include "world/id_order.hpp"
+#include "base/sort.hpp"
 
 #include <algorithm>
 
@@ -27,7 +28,7 @@ std::vector<std::uint32_t> id_order(std::span<const Flock> flocks) {
   }
   std::vector<std::uint64_t> pairs;
   for_each_id([&](std::uint64_t id, std::uint32_t number) { pairs.push_back(id << 32 | number); });
-  std::ranges::sort(pairs);
+  sort_by(pairs);
   for (const std::uint64_t pair : pairs) order.push_back(static_cast<std::uint32_t>(pair));
   return order;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "space/heeded.hpp"
 
 namespace volery::core {
@@ -21,7 +22,7 @@ Status find_lists(const Flock& flock, const SimdTarget& simd, std::vector<FoundL
   const Index& index = flock.neighbor_index();
   std::vector<std::size_t> slots(flock.birds.size());
   for (std::size_t own = 0; own < slots.size(); ++own) slots[own] = flock.neighbor_slot(own);
-  std::ranges::sort(slots);
+  sort_by(slots);
   HeededLists heeded;
   std::size_t listed = SIZE_MAX;  // the block that `heeded` holds
   for (const std::size_t slot : slots) {
@@ -53,7 +54,7 @@ Status list_neighbors(std::span<const Flock> flocks, const SimdTarget& simd, Nei
   const std::size_t total = found.empty() ? 0 : found.back().start + found.back().size;
   if (!lists.starts.reserve(found.size() + 1) || !lists.ids.reserve(total))
     return no_memory_for_lists();
-  std::ranges::sort(found, {}, &FoundList::id);
+  sort_by(found, &FoundList::id);
   lists.starts[0] = 0;
   for (std::size_t row = 0; row < found.size(); ++row) {
     std::copy_n(ids.data() + found[row].start, found[row].size,

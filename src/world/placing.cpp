@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "world/catches.hpp"
 #include "world/places.hpp"
 #include "world/population.hpp"
@@ -17,7 +18,7 @@ void for_each_placed(std::span<const Flock> flocks, const BirdList& placed, cons
   std::vector<std::uint32_t> rows(placed.ids.size());
   std::iota(rows.begin(), rows.end(), 0U);
   const auto id_in = [&](std::uint32_t row) { return placed.ids[row]; };
-  std::ranges::sort(rows, {}, id_in);
+  sort_by(rows, id_in);
   for (std::size_t species = 0; species < flocks.size(); ++species) {
     const Birds& birds = flocks[species].birds;
     for (std::size_t slot = 0; slot < birds.size(); ++slot) {

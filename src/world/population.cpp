@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "base/sort.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "math/random.hpp"
 #include "rules/model.hpp"
@@ -137,7 +138,7 @@ Status check_bounds(const BirdList& birds, const Arena& arena) {
 
 Status check_ids(const BirdList& birds) {
   std::vector<std::uint32_t> ids = birds.ids;
-  std::ranges::sort(ids);
+  sort_by(ids);
   if (!ids.empty() && ids.back() > kMaxBirdId) {
     return bad_input("the id " + std::to_string(ids.back()) + " is past the limit of " +
                      std::to_string(kMaxBirdId));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/limits.hpp"
+#include "base/sort.hpp"
 #include "world/catches.hpp"
 
 namespace volery::core {
@@ -12,10 +13,8 @@ namespace {
 
 // One entry for each bird. Its forces add up in the order that they were given.
 std::vector<SteeredBird> summed(std::vector<SteeredBird> forces) {
-  if (!std::ranges::is_sorted(forces, {}, &SteeredBird::id)) {
-    std::stable_sort(forces.begin(), forces.end(),
-                     [](const SteeredBird& a, const SteeredBird& b) { return a.id < b.id; });
-  }
+  if (!std::ranges::is_sorted(forces, {}, &SteeredBird::id))
+    stable_sort_by(forces, &SteeredBird::id);
   std::vector<SteeredBird> sums;
   for (const SteeredBird& bird : forces) {
     if (sums.empty() || sums.back().id != bird.id) sums.push_back({bird.id, {}});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "cpu/company_index.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "math/random.hpp"
@@ -61,8 +62,7 @@ void keep_outcomes(WorldState& world, std::size_t count) {
     outcome.step = world.step;
     outcome.time = time;
   }
-  std::ranges::sort(outcomes, {},
-                    [](const Outcome& outcome) { return std::pair(outcome.id, outcome.kind); });
+  sort_by(outcomes, [](const Outcome& outcome) { return std::pair(outcome.id, outcome.kind); });
 }
 
 // Only a rule makes a step's input bad.
