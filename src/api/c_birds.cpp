@@ -9,6 +9,7 @@
 #include "api/entry.hpp"
 #include "base/words.hpp"
 #include "pose/pose.hpp"
+#include "scene/rules.hpp"
 #include "scene/sections.hpp"
 #include "world/id_order.hpp"
 
@@ -106,12 +107,8 @@ void write_poses(const Scene& scene, const Drawn& drawn, double seconds, volery_
 }
 
 Error unknown_memory(const Scene& scene, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Species& species : scene.species) {
-    if (!species.compiled_rule) continue;
-    for (const RuleMemory& memory : species.compiled_rule->memories)
-      names.emplace_back(memory.name);
-  }
+  const std::vector<std::string> known = memory_names(scene);
+  const std::vector<std::string_view> names(known.begin(), known.end());
   return bad_input("no rule has the memory \"" + excerpt(name) + "\"." + did_you_mean(name, names));
 }
 

@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "scene/sections.hpp"
 #include "scene/text.hpp"
+#include "scene/values.hpp"
 
 using namespace volery::core;
 
@@ -53,7 +54,7 @@ volery_status set(std::string_view function, volery_world* world, const GivenKey
   });
 }
 
-Status move(HostedWorld& hosted, const std::string& name, const float* position) {
+Status move(HostedWorld& hosted, const std::string& name, const float* numbers) {
   const Scene& scene = hosted.world().scene();
   const Result<Address> address = parse_address(name);
   const bool is_field = address.ok() && address->table == Table::fields;
@@ -62,24 +63,23 @@ Status move(HostedWorld& hosted, const std::string& name, const float* position)
   if ((!is_field && !is_obstacle) || address->name.empty() || !address->key.empty()) {
     return bad_input(refusal + "; name a table such as fields.NAME or obstacles.NAME.");
   }
-  const auto axes = static_cast<std::size_t>(scene.dimensions());
+  const int axes = scene.dimensions();
+  const Point position = point_from(numbers, axes);
   Event event{.set = {{name + ".position", point_value(position, axes)}}};
-  if (is_field && std::ranges::count(scene.fields, address->name, &Field::name) > 0) {
-    return hosted.apply_keeping_caches(std::move(event));
-  }
-  const auto obstacle = std::ranges::find(scene.obstacles, address->name, &Obstacle::name);
-  if (is_field || obstacle == scene.obstacles.end()) {
+  if (find_section(scene, *address) == nullptr)
     return bad_input(refusal + ": " + missing_section(scene, *address));
-  }
+  if (is_field) return hosted.apply_keeping_caches(std::move(event));
+
   // Its other points keep their offsets from its position.
+  const auto obstacle = std::ranges::find(scene.obstacles, address->name, &Obstacle::name);
   for (const Key& key : keys_of(Table::obstacles, obstacle->shape)) {
     if (key.scaling != Scaling::place || key.type != KeyType::point || key.name == "position")
       continue;
     Obstacle copy = *obstacle;
     Point point = *static_cast<const Point*>(key.slot(&copy));
-    for (std::size_t axis = 0; axis < axes; ++axis)
+    for (int axis = 0; axis < axes; ++axis)
       point[axis] = position[axis] + (point[axis] - obstacle->position[axis]);
-    event.set.push_back({name + "." + std::string(key.name), point_value(point.data(), axes)});
+    event.set.push_back({name + "." + std::string(key.name), point_value(point, axes)});
   }
   return hosted.world_to_change().apply(std::move(event));
 }

@@ -37,8 +37,7 @@ Result<std::optional<double>> find_measure(HostedWorld& hosted, std::string_view
 }
 
 Status find_near(HostedWorld& hosted, const float* point, float radius) {
-  Point center{};
-  std::copy_n(point, hosted.world().scene().dimensions(), center.begin());
+  const Point center = point_from(point, hosted.world().scene().dimensions());
   if (!std::ranges::all_of(center, [](float part) { return std::isfinite(part); })) {
     return bad_input("volery_birds_near: the point must be finite");
   }

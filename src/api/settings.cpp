@@ -11,6 +11,7 @@
 #include "scene/sections.hpp"
 #include "scene/text.hpp"
 #include "scene/value_text.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -25,19 +26,14 @@ Result<Value> given_value(const volery_setting& given) {
   if (int{given.number != 0} + int{has_point} + int{given.text != nullptr} > 1) {
     return refuse(" has more than one of number, point and text");
   }
-  if (given.text != nullptr) {
-    if (auto text = unquoted_text(given.key, given.text)) return std::move(*text);
-    Result<Setting> read = read_setting(std::string("value=") + given.text, excerpt(given.key));
-    VOLERY_TRY(read);
-    return std::move(read->value);
-  }
+  if (given.text != nullptr) return read_value_of(given.key, given.text, {});
   if (!has_point) return Value{given.number};
   if (given.point == nullptr) return refuse(" has dimensions, but its point is null");
   if (given.dimensions != 2 && given.dimensions != 3) {
     return refuse(" has a point of " + std::to_string(given.dimensions) +
                   " dimensions; it must have 2 or 3");
   }
-  return point_value(given.point, given.dimensions);
+  return point_value(point_from(given.point, given.dimensions), static_cast<int>(given.dimensions));
 }
 
 Result<Value> given_value(const volery_array& given) {
@@ -134,14 +130,6 @@ volery_value HeldValue::hold(const std::optional<Value>& value) {
   plain.rows = numbers_.rows();
   plain.columns = numbers_.columns();
   return plain;
-}
-
-Value point_value(const float* point, std::size_t dimensions) {
-  Value::List numbers;
-  for (const float number : std::span(point, dimensions)) {
-    numbers.emplace_back().held = std::isfinite(number) ? short_double(number) : double{number};
-  }
-  return {std::move(numbers)};
 }
 
 }  // namespace volery::core

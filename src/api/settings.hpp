@@ -23,7 +23,10 @@ struct GivenKeys {
 // Converts the C interface's settings. Keys and ranges are checked later, by the key table.
 Result<std::vector<Setting>> read_settings(const GivenKeys& keys);
 
-Value point_value(const float* point, std::size_t dimensions);
+// Of a caller's 2 or 3 numbers.
+inline Point point_from(const float* numbers, std::size_t dimensions) {
+  return {numbers[0], numbers[1], dimensions == 3 ? numbers[2] : 0};
+}
 
 // Nothing for an optional key that is not set.
 Result<std::optional<Value>> find_value(const Scene& scene, std::string_view key);

@@ -1,6 +1,5 @@
 // Sorting, for the code that is in the page. There each use of std::sort or std::stable_sort costs
-// 3 to 5 KB, and a heap sort a small part of that. It takes about twice as long, so the few sorts
-// that hold up a step or a large mesh call std::sort themselves.
+// 3 to 12 KB. A heap sort is slower, but costs a tenth of that.
 #pragma once
 
 #include <algorithm>

@@ -17,12 +17,6 @@ namespace {
 
 constexpr std::string_view kOrigin = "--vary";
 
-std::optional<double> read_end(std::string_view text) {
-  const Result<Setting> setting = read_setting(fmt::format("v={}", text), kOrigin);
-  const double* number = setting.ok() ? std::get_if<double>(&setting->value.held) : nullptr;
-  return number != nullptr ? std::optional(*number) : std::nullopt;
-}
-
 // Why the tracks cannot tell this key, or nothing.
 std::string_view reason_against(const Address& address, const Scene& scene) {
   if (address.table == Table::top) return "it is not part of the model";
@@ -41,8 +35,8 @@ Result<FitRange> read_fit_range(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   const std::size_t colon = assignment.find(':', equals);
   if (colon != std::string_view::npos) {
-    const auto low = read_end(assignment.substr(equals + 1, colon - equals - 1));
-    const auto high = read_end(assignment.substr(colon + 1));
+    const auto low = read_finite_number(assignment.substr(equals + 1, colon - equals - 1));
+    const auto high = read_finite_number(assignment.substr(colon + 1));
     if (low && high)
       return FitRange{std::string(without_spaces(assignment.substr(0, equals))), *low, *high};
   }

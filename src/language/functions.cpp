@@ -1,4 +1,5 @@
 #include "language/functions.hpp"
+#include <algorithm>
 
 namespace volery::core {
 namespace {
@@ -90,5 +91,10 @@ constexpr RuleFunction kFunctions[] = {
 }  // namespace
 
 std::span<const RuleFunction> rule_functions() { return kFunctions; }
+
+const RuleFunction* find_function(std::string_view name) {
+  const auto* const found = std::ranges::find(kFunctions, name, &RuleFunction::name);
+  return found == std::end(kFunctions) ? nullptr : found;
+}
 
 }  // namespace volery::core

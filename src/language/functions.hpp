@@ -37,5 +37,7 @@ struct RuleFunction {
 };
 
 std::span<const RuleFunction> rule_functions();
+// Null if there is none.
+const RuleFunction* find_function(std::string_view name);
 
 }  // namespace volery::core

@@ -7,13 +7,14 @@
 
 #include "draw/projection.hpp"
 #include "math/functions.hpp"
-#include "play/values.hpp"
+#include "play/tables.hpp"
 #include "rules/solids.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
 
-constexpr std::string_view kAvoidedPrefix = "avoid_";
+constexpr std::string_view kAvoidedStem = "avoid";
 constexpr float kWingReach = 1.1F;  // from a bird's middle, in lengths of its body
 constexpr double kAsideSeconds = 1.5;
 
@@ -109,13 +110,13 @@ std::optional<Event> AvoidedBoxes::event_for(const Scene& scene, Frame& frame, d
     scale *= frame.camera.target_distance / far_depth_of(frame);
   std::vector<std::string> names;
   for (const Rectangle& rectangle : rectangles) {
-    names.push_back(std::string(kAvoidedPrefix) + std::to_string(names.size() + 1));
+    names.push_back(std::string(kAvoidedStem) + "_" + std::to_string(names.size() + 1));
     const std::string table = "obstacles." + names.back();
     add_box_keys(table, frame, projection, scale, rectangle, event.set);
     event.set.push_back({table + ".velocity", point_value(eye_velocity_, scene.dimensions())});
   }
   for (const Obstacle& obstacle : scene.obstacles) {
-    if (obstacle.name.starts_with(kAvoidedPrefix) && std::ranges::count(names, obstacle.name) == 0)
+    if (is_numbered(obstacle.name, kAvoidedStem) && std::ranges::count(names, obstacle.name) == 0)
       event.remove.push_back("obstacles." + obstacle.name);
   }
   const bool is_same = std::ranges::equal(event.set, asked_, {}, &Setting::value, &Setting::value);
@@ -130,7 +131,7 @@ void AvoidedBoxes::adapt(const Scene& scene, const Screen& screen, Frame& frame)
   // An outline does not say whose it is, but no other box has exactly the sides of one of these.
   std::vector<Outline> hidden;
   for (const Obstacle& obstacle : scene.obstacles) {
-    if (obstacle.name.starts_with(kAvoidedPrefix)) outline_obstacle(obstacle, frame.arena, hidden);
+    if (is_numbered(obstacle.name, kAvoidedStem)) outline_obstacle(obstacle, frame.arena, hidden);
   }
   std::erase_if(frame.obstacles, [&](const Outline& outline) {
     return std::ranges::count(hidden, outline.half, &Outline::half) > 0;

@@ -7,9 +7,9 @@
 #include "frame/round_numbers.hpp"
 #include "math/functions.hpp"
 #include "play/rule_editing.hpp"
-#include "play/values.hpp"
 #include "scene/keys.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {

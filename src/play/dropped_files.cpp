@@ -7,8 +7,8 @@
 #include "cook/meshes.hpp"
 #include "frame/geometry.hpp"
 #include "play/tables.hpp"
-#include "play/values.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -28,9 +28,9 @@ std::vector<Setting> placing_of(const FileMesh& mesh, const Scene& scene, const 
 
 std::vector<Setting> placing_of_ground(const Scene& scene) {
   const Point size = scene.size();
-  const std::optional<Value> origin = value_of(scene, {Table::world, {}, "origin"});
+
   return {{"size", point_value({size[0], size[1], kGroundShare * size[2]}, 3)},
-          {"position", origin.value_or(point_value({}, 3))}};
+          {"position", point_value(scene.world.origin, 3)}};
 }
 
 }  // namespace

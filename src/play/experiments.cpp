@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "play/values.hpp"
 #include "scene/built_in.hpp"
 #include "scene/text.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "math/functions.hpp"
-#include "play/values.hpp"
 #include "scene/change.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -16,7 +16,7 @@ Scaling scaling_of(const Scene& scene, std::string_view dotted_key) {
   return key_at(scene, *parse_address(dotted_key))->scaling;
 }
 
-double factor_of(Scaling scaling, const Stretch& stretch, std::size_t axis) {
+double factor_of(Scaling scaling, const WorldScale& stretch, std::size_t axis) {
   switch (scaling) {
     case Scaling::place: return stretch.window[axis] * stretch.world;
     case Scaling::size: return stretch.world;
@@ -27,7 +27,7 @@ double factor_of(Scaling scaling, const Stretch& stretch, std::size_t axis) {
   }
 }
 
-Value scaled(Value value, Scaling scaling, const Stretch& from, const Stretch& to,
+Value scaled(Value value, Scaling scaling, const WorldScale& from, const WorldScale& to,
              std::size_t axis = 0) {
   if (const auto* number = std::get_if<double>(&value.held)) {
     const double ratio = factor_of(scaling, to, axis) / factor_of(scaling, from, axis);
@@ -57,7 +57,7 @@ Fitting::Fitting(const Scene& written)
 
 std::vector<Setting> Fitting::fit_to(const Scene& present, Window window) {
   if (present.dimensions() == 3) return {};
-  Stretch next = stretch_;
+  WorldScale next = stretch_;
   const double across = window.width / written_size_[0];
   const double down = window.height / written_size_[1];
   if (present.view.fit == Fit::fixed) {
@@ -78,7 +78,7 @@ std::vector<Setting> Fitting::grow_to(const Scene& present, std::int64_t count) 
   const bool dense = present.world.density > 0;
   const double least = dense ? std::min<double>(written_count_, kRoomyCount) : kRoomyCount;
   const double room = std::max(birds, least) / std::max(written_count_, least);
-  Stretch next = stretch_;
+  WorldScale next = stretch_;
   next.world = present.dimensions() == 2 ? std::sqrt(room) : cube_root(room);
   next.roost = std::max(next.world, std::sqrt(birds / written_count_));
   if (stretch_.density == 1) full_density_ = present.world.density;
@@ -92,7 +92,7 @@ std::vector<Setting> Fitting::grow_to(const Scene& present, std::int64_t count) 
   return settings;
 }
 
-std::vector<Setting> Fitting::stretch_to(const Scene& present, const Stretch& next) {
+std::vector<Setting> Fitting::stretch_to(const Scene& present, const WorldScale& next) {
   std::vector<Setting> changes;
   std::vector<Anchor> anchors;
   for (Setting& setting : settings_of(present)) {

@@ -19,7 +19,7 @@ struct Window {
 };
 
 // How a scene's lengths stand to those that were written.
-struct Stretch {
+struct WorldScale {
   std::array<double, 3> window{1, 1, 1};
   double world = 1;
   double roost = 1;
@@ -41,16 +41,16 @@ class Fitting {
   struct Anchor {
     std::string key;
     Value given;
-    Stretch given_at;
+    WorldScale given_at;
     Value fitted;
   };
 
-  std::vector<Setting> stretch_to(const Scene& present, const Stretch& next);
+  std::vector<Setting> stretch_to(const Scene& present, const WorldScale& next);
 
   Point written_size_;
   double written_count_;
   float full_density_ = 0;  // before a small count thinned it
-  Stretch stretch_;
+  WorldScale stretch_;
   std::vector<Anchor> anchors_;  // in the order of settings_of()
 };
 

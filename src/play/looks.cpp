@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "play/values.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {

@@ -4,8 +4,10 @@
 #include <string>
 
 #include "play/fitting.hpp"
-#include "play/values.hpp"
+#include "play/tables.hpp"
+#include "scene/draft.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -20,11 +22,6 @@ constexpr float kAttractReach = 0.8F;
 constexpr int kGusts = 4;
 constexpr float kGustSeconds = 0.6F;
 
-const Field* field_named(const Scene& scene, std::string_view name) {
-  const auto field = std::ranges::find(scene.fields, name, &Field::name);
-  return field == scene.fields.end() ? nullptr : &*field;
-}
-
 // Replaces any field of that name.
 Event new_field(const Scene& scene, const std::string& name, std::string_view kind,
                 const Point& position, float radius) {
@@ -32,7 +29,7 @@ Event new_field(const Scene& scene, const std::string& name, std::string_view ki
   Event event{.set = {{table + ".kind", text_value(kind)},
                       {table + ".position", point_value(position, scene.dimensions())},
                       {table + ".radius", number_value(radius)}}};
-  if (field_named(scene, name) != nullptr) event.remove = {table};
+  if (find_named(scene.fields, name) != nullptr) event.remove = {table};
   return event;
 }
 
@@ -53,7 +50,7 @@ Aim aim_at(const Spot& spot, const Screen& screen) {
 }
 
 std::optional<Event> touch_event(const Scene& scene, Touch touch, const Aim& aim) {
-  const Field* const field = field_named(scene, "pointer");
+  const Field* const field = find_named(scene.fields, "pointer");
   if (touch == Touch::none) {
     if (field == nullptr) return std::nullopt;
     return Event{.remove = {"fields.pointer"}};
@@ -76,14 +73,14 @@ std::optional<Event> touch_event(const Scene& scene, Touch touch, const Aim& aim
 }
 
 void hide_pointer_ring(const Scene& scene, Frame& frame) {
-  const Field* const field = field_named(scene, "pointer");
+  const Field* const field = find_named(scene.fields, "pointer");
   std::erase_if(frame.fields, [&](const Outline& ring) {
     return field != nullptr && ring.center == field->position;
   });
 }
 
-bool is_pointers(const Field& field) {
-  return field.name == "pointer" || field.name.starts_with("gust_");
+bool is_pointer_field(const Field& field) {
+  return field.name == "pointer" || is_numbered(field.name, "gust");
 }
 
 Event gust_event(const Scene& scene, std::int64_t step, const Aim& aim) {
@@ -92,9 +89,9 @@ Event gust_event(const Scene& scene, std::int64_t step, const Aim& aim) {
   for (int number = 1; number <= kGusts; ++number) {
     const std::string name = "gust_" + std::to_string(number);
     const std::optional<Value> burst = value_of(scene, {Table::fields, name, "start_step"});
-    const double start = burst                                 ? *std::get_if<double>(&burst->held)
-                         : field_named(scene, name) != nullptr ? 0
-                                                               : -1;
+    const double start = burst ? *std::get_if<double>(&burst->held)
+                         : find_named(scene.fields, name) != nullptr ? 0
+                                                                     : -1;
     if (!oldest.empty() && start >= oldest_start) continue;
     oldest = name;
     oldest_start = start;

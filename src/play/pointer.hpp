@@ -26,7 +26,7 @@ std::optional<Event> touch_event(const Scene& scene, Touch touch, const Aim& aim
 void hide_pointer_ring(const Scene& scene, Frame& frame);
 
 // Whether touch_event() or gust_event() made it.
-bool is_pointers(const Field& field);
+bool is_pointer_field(const Field& field);
 
 // A gust that bursts at this step. It takes the name of the oldest of a few, so they never pile up.
 Event gust_event(const Scene& scene, std::int64_t step, const Aim& aim);

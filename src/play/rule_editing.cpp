@@ -5,9 +5,9 @@
 #include <variant>
 
 #include "frame/round_numbers.hpp"
-#include "play/values.hpp"
 #include "scene/rules.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {

@@ -7,11 +7,11 @@
 #include "play/pointer.hpp"
 #include "play/rule_editing.hpp"
 #include "play/tables.hpp"
-#include "play/values.hpp"
 #include "scene/address.hpp"
 #include "scene/change.hpp"
 #include "scene/draft.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -35,13 +35,15 @@ bool try_change(Scene& scene, const Event& event) {
   return true;
 }
 
-// An obstacle that has moved on is not sent back to its start.
-Event without_movers(Event event, const Scene& scene) {
+// For a refit, which is worked out from the scene at step 0: an obstacle that has moved on takes
+// its new size, but is not sent back to its start.
+Event leaving_movers_in_place(Event event, const Scene& flying) {
   std::erase_if(event.set, [&](const Setting& setting) {
     const Address address = *parse_address(setting.key);
-    if (address.table != Table::obstacles) return false;
-    const Obstacle* const obstacle = find_named(scene.obstacles, std::string(address.name));
-    return obstacle != nullptr && obstacle->velocity != Point{};
+    const Key* const key = key_at(flying, address);
+    if (address.table != Table::obstacles || key == nullptr) return false;
+    return key->type == KeyType::point && key->scaling == Scaling::place &&
+           find_named(flying.obstacles, std::string(address.name))->velocity != Point{};
   });
   return event;
 }
@@ -124,7 +126,7 @@ Result<Setup> Setup::of(Script written, std::optional<Window> window) {
 
 Setup Setup::taken_over(const World& world) {
   Setup setup({world.scene()});
-  std::erase_if(setup.start_.scene.fields, is_pointers);
+  std::erase_if(setup.start_.scene.fields, is_pointer_field);
   return setup;
 }
 
@@ -185,10 +187,7 @@ Status Setup::resize(World& world, Window window) {
   if (!follows_window_) return {};
   Fitting fitting = fitting_;
   const Event event{.set = fitting.fit_to(start_.scene, window)};
-  if (!event.set.empty()) {
-    VOLERY_TRY(apply(world, without_movers(event, world.scene())));
-    try_change(start_.scene, event);
-  }
+  if (!event.set.empty()) VOLERY_TRY(refit(world, event));
   fitting_ = std::move(fitting);
   return {};
 }
@@ -210,7 +209,7 @@ Status Setup::set_count(World& world, std::string_view species, double count) {
     return !timeline_->empty() && !change_scene(scene, {.set = {moved}}).ok();
   });
   event.set.push_back(setting);
-  VOLERY_TRY(recount(world, event));
+  VOLERY_TRY(refit(world, event));
   fitting_ = std::move(fitting);
   return {};
 }
@@ -219,13 +218,13 @@ Status Setup::spell(World& world, std::string_view text, const Showing& showing)
   Word word = word_;
   const Result<Scene> next = word.spell(world.scene(), text, showing);
   VOLERY_TRY(next);
-  VOLERY_TRY(recount(world, difference_event(world.scene(), *next)));
+  VOLERY_TRY(refit(world, difference_event(world.scene(), *next)));
   word_ = std::move(word);
   return {};
 }
 
 Status Setup::return_to(World& world, const Setup& earlier) {
-  VOLERY_TRY(recount(world, difference_event(start_.scene, earlier.start_.scene)));
+  VOLERY_TRY(refit(world, difference_event(start_.scene, earlier.start_.scene)));
   *this = earlier;
   return {};
 }
@@ -240,12 +239,17 @@ bool Setup::take_back_rule(World& world, std::string_view species) {
   return false;
 }
 
-Status Setup::recount(World& world, const Event& event) {
+Status Setup::refit(World& world, const Event& event) {
   constexpr std::int64_t kKeptBirds = 100;
   const std::int64_t count = world.scene().species[0].count;
   const float width = world.scene().size()[0];
   const bool open = world.scene().world.edges == Edges::open;
-  VOLERY_TRY(apply(world, event, NewBirds::join));
+  if (sets(event, "world.size")) {
+    VOLERY_TRY(apply(world, leaving_movers_in_place(event, world.scene()), NewBirds::join));
+    try_change(start_.scene, event);
+  } else {
+    VOLERY_TRY(apply(world, event, NewBirds::join));
+  }
   // The old birds would crowd one corner of a world that has grown, or the walls of one that
   // shrank.
   const float growth = world.scene().size()[0] / width;

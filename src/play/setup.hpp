@@ -60,8 +60,8 @@ class Setup {
   explicit Setup(Script written);
 
   Status apply(World& world, const Event& event, NewBirds new_birds = NewBirds::start_as_written);
-  // For an event that may change a count.
-  Status recount(World& world, const Event& event);
+  // For an event that may change a count or the size of the world.
+  Status refit(World& world, const Event& event);
 
   Script start_;                                        // without its events
   std::shared_ptr<const std::vector<Event>> timeline_;  // undo keeps many copies of a setup

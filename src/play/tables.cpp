@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "frame/geometry.hpp"
-#include "play/values.hpp"
 #include "scene/change.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -121,6 +121,11 @@ std::string unused_name(const Scene& scene, Table table, const std::string& stem
     std::string name = number == 1 ? stem : stem + "_" + std::to_string(number);
     if (find_section(scene, {table, name}) == nullptr) return name;
   }
+}
+
+bool is_numbered(std::string_view name, std::string_view stem) {
+  const std::string_view start = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  return start != name && start.ends_with('_') && start.substr(0, start.size() - 1) == stem;
 }
 
 Event new_table_event(const Scene& scene, const Address& table, const Point& middle) {

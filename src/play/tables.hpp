@@ -15,6 +15,9 @@ namespace volery::core {
 // `stem`, or that with the first number that makes it new in the table.
 std::string unused_name(const Scene& scene, Table table, const std::string& stem);
 
+// Whether the name is the stem, "_" and a number, as those that the page gives.
+bool is_numbered(std::string_view name, std::string_view stem);
+
 // A species like the flock, or an obstacle or field of the first kind, around `middle`.
 Event new_table_event(const Scene& scene, const Address& table, const Point& middle);
 

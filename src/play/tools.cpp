@@ -9,9 +9,10 @@
 #include "frame/geometry.hpp"
 #include "play/controls.hpp"
 #include "play/tables.hpp"
-#include "play/values.hpp"
-#include "rules/solids.hpp"
+#include "rules/placed_solid.hpp"
 #include "scene/rules.hpp"
+#include "scene/values.hpp"
+#include "space/mesh_queries.hpp"
 
 namespace volery::core {
 namespace {
@@ -53,6 +54,45 @@ bool is_under(const Outline& part, const Point& near, const Point& far, float sl
     }
   }
   return length(sight - core) <= slack + part.radius;
+}
+
+// In 2D both ends of the line of sight are one point.
+bool is_under(const Solid& solid, const Point& near, const Point& far, float slack) {
+  const MeshView& mesh = *solid.mesh;
+  const auto in_mesh = [&](const Point& point) {
+    return exact::Vector::of(solid.rotation.undo(point - solid.center) * (1 / solid.scale) +
+                             mesh.middle);
+  };
+  const exact::Vector start = in_mesh(near);
+  const double reach = slack / solid.scale;
+  if (mesh.dimensions == 3)
+    return exact::first_contact(mesh, {start, in_mesh(far) - start, reach}).when <= 1;
+  return exact::depth_of(mesh, start) > 0 ||
+         exact::nearest(mesh, start, 2 * reach).squared < reach * reach;
+}
+
+// Never a tank or a terrain, since a click there is meant to put something in or on it. A mesh
+// comes last, since it may be a whole level with other obstacles in front of it.
+const Obstacle* obstacle_under(const Scene& scene, const Point& near, const Point& far,
+                               float slack) {
+  const SolidsContext context = SolidsContext::of(scene);
+  const Obstacle* hit_mesh = nullptr;
+  for (const Obstacle& obstacle : scene.obstacles) {
+    if (obstacle.inside || !obstacle.heights.empty()) continue;
+    if (const auto mesh = cook_mesh(obstacle, context.arena)) {
+      if (is_under(solid_in(context, obstacle, mesh.get()), near, far, slack)) hit_mesh = &obstacle;
+      continue;
+    }
+    std::vector<Outline> parts;
+    outline_obstacle(obstacle, context.arena, parts);
+    for (const Outline& part : parts) {
+      const auto unturned = [&](const Point& point) {
+        return part.center + part.rotation.undo(point - part.center);
+      };
+      if (is_under(part, unturned(near), unturned(far), slack)) return &obstacle;
+    }
+  }
+  return hit_mesh;
 }
 
 bool hunts_flock(const Species& species) {
@@ -103,24 +143,10 @@ Point within_world(const Scene& scene, Point point) {
 }  // namespace
 
 Event obstacle_event(const Scene& scene, const Aim& aim, const Point& eye) {
-  const bool flat = scene.dimensions() == 2;
-  const Point near = flat ? aim.position : eye;
-  const Point far = near + (aim.position - near) * 10;
-  for (const Obstacle& obstacle : scene.obstacles) {
-    std::vector<Outline> parts;
-    outline_obstacle(obstacle, Arena::of(scene), parts);
-    const auto is_hit = [&](const Outline& part) {
-      const auto unturned = [&](const Point& point) {
-        return part.center + part.rotation.undo(point - part.center);
-      };
-      // A click on a landscape is meant to put something there.
-      return part.form != Outline::Form::mesh &&
-             is_under(part, unturned(near), unturned(far), kSlackPixels * aim.css_pixel);
-    };
-    if (!obstacle.inside && std::ranges::any_of(parts, is_hit)) {
-      return {.remove = {"obstacles." + obstacle.name}};
-    }
-  }
+  const Point near = scene.dimensions() == 2 ? aim.position : eye;
+  if (const Obstacle* const hit = obstacle_under(scene, near, near + (aim.position - near) * 10,
+                                                 kSlackPixels * aim.css_pixel))
+    return {.remove = {"obstacles." + hit->name}};
   const std::string table = "obstacles." + unused_name(scene, Table::obstacles, "ball");
   const float radius =
       std::min(kObstaclePixels * aim.css_pixel, kLargestObstacle * aim.shorter_side);

@@ -8,10 +8,10 @@
 #include "frame/round_numbers.hpp"
 #include "frame/scene_traits.hpp"
 #include "math/functions.hpp"
-#include "play/values.hpp"
 #include "rules/fields.hpp"
 #include "scene/change.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
@@ -237,21 +237,21 @@ std::string word_of(const Scene& scene) {
   return text;
 }
 
-Status Word::give_back(Scene& scene) {
+Status Word::restore_keys(Scene& scene) {
   Event event;
-  for (Loan& loan : std::exchange(loans_, {})) {
-    if (value_of(scene, *parse_address(loan.key)) == loan.given)
-      event.set.push_back({std::move(loan.key), std::move(loan.before)});
+  for (Override& changed : std::exchange(overrides_, {})) {
+    if (value_of(scene, *parse_address(changed.key)) == changed.given)
+      event.set.push_back({std::move(changed.key), std::move(changed.before)});
   }
   const Address field{Table::fields, kWordField};
   if (find_section(scene, field) != nullptr) event.remove.push_back(dotted(field));
-  if (!stands_) {
+  if (!is_shown_) {
     const auto is_of_field = [&](const Setting& setting) {
       const Address address = *parse_address(setting.key);
       return address.table == field.table && address.name == field.name;
     };
-    scenes_own_ = event.remove.empty() ? std::vector<Setting>{} : settings_of(scene);
-    std::erase_if(scenes_own_, [&](const Setting& setting) { return !is_of_field(setting); });
+    written_field_ = event.remove.empty() ? std::vector<Setting>{} : settings_of(scene);
+    std::erase_if(written_field_, [&](const Setting& setting) { return !is_of_field(setting); });
   }
   VOLERY_TRY(change_scene(scene, event));
   return {};
@@ -261,10 +261,10 @@ Result<Scene> Word::spell(Scene scene, std::string_view text, const Showing& sho
   constexpr std::size_t kMostBytes = 200;
   text = trimmed(text);
   if (text.size() > kMostBytes) return bad_input("the text is too long; try a few words.");
-  VOLERY_TRY(give_back(scene));
-  stands_ = !text.empty();
-  if (!stands_) {
-    Event back{.set = scenes_own_};
+  VOLERY_TRY(restore_keys(scene));
+  is_shown_ = !text.empty();
+  if (!is_shown_) {
+    Event back{.set = written_field_};
     if (!back.set.empty())
       back.set.push_back({dotted({Table::fields, kWordField, "strength"}), {0.0}});
     VOLERY_TRY(change_scene(scene, back));
@@ -279,17 +279,17 @@ Result<Scene> Word::spell(Scene scene, std::string_view text, const Showing& sho
   // A camera that the scene places may be gliding to where the scene's own word stands.
   const auto own = [&](std::string_view key) {
     const std::string name = dotted({Table::fields, kWordField, key});
-    return std::ranges::find(scenes_own_, name, &Setting::key);
+    return std::ranges::find(written_field_, name, &Setting::key);
   };
-  if (scene.view.camera_position && own("text") != scenes_own_.end()) {
-    event.set = scenes_own_;
+  if (scene.view.camera_position && own("text") != written_field_.end()) {
+    event.set = written_field_;
     event.set.push_back({own("text")->key, text_value(lines.text)});
     event.set.push_back({own("strength")->key, {2.0}});
   }
   for (const Setting& setting : legible_settings(scene, lines, showing.frame.camera)) {
     std::optional<Value> before = value_of(scene, *parse_address(setting.key));
     if (!before) continue;
-    loans_.push_back({setting.key, std::move(*before), setting.value});
+    overrides_.push_back({setting.key, std::move(*before), setting.value});
     event.set.push_back(setting);
   }
   VOLERY_TRY(change_scene(scene, event));

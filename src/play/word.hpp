@@ -30,18 +30,18 @@ class Word {
   Result<Scene> spell(Scene scene, std::string_view text, const Showing& showing);
 
  private:
-  struct Loan {
+  struct Override {
     std::string key;
     Value before, given;
   };
 
   // Keys that the visitor has changed since keep their values.
-  Status give_back(Scene& scene);
+  Status restore_keys(Scene& scene);
 
-  std::vector<Loan> loans_;
-  bool stands_ = false;
+  std::vector<Override> overrides_;
+  bool is_shown_ = false;
   // Of a field of that name that the scene came with. It must stay, since a timeline may set it.
-  std::vector<Setting> scenes_own_;
+  std::vector<Setting> written_field_;
 };
 
 }  // namespace volery::core

@@ -87,6 +87,11 @@ Result<Address> parse_address(std::string_view dotted) {
   return address;
 }
 
+const Key* find_dotted_key(std::string_view dotted) {
+  const Result<Address> address = parse_address(dotted);
+  return address.ok() ? find_key(address->table, address->key) : nullptr;
+}
+
 std::string dotted(const Address& address) {
   const bool flock = address.table == Table::species && address.name == kFlock;
   std::string text(flock ? "" : table_name(address.table));
@@ -97,20 +102,23 @@ std::string dotted(const Address& address) {
   return text;
 }
 
+std::string only_read_by(const Address& address, Variant variant,
+                         std::span<const std::string_view> readers) {
+  return excerpt(dotted(address)) + " is not read by the " +
+         std::string(selector_of(address.table).name) + " " +
+         std::string(name_of(address.table, variant)) + ", only by " + list_words(readers, "and") +
+         ".";
+}
+
 std::string unknown_key(const Address& address, Variant variant) {
   if (is_file_key(address)) return refusal_of_file(address, variant);
-  const Key& selector = selector_of(address.table);
   std::vector<std::string_view> readers;
   for (const Variant other : variants_of(address.table)) {
     if (find_key(address.table, address.key, other) != nullptr)
       readers.push_back(name_of(address.table, other));
   }
-  const std::string subject = excerpt(dotted(address));
-  if (!readers.empty()) {
-    return subject + " is not read by the " + std::string(selector.name) + " " +
-           std::string(name_of(address.table, variant)) + ", only by " +
-           list_words(readers, "and") + ".";
-  }
+  if (!readers.empty()) return only_read_by(address, variant, readers);
+
   std::vector<std::string_view> names;
   for (const Key& key : keys_of(address.table, variant)) names.push_back(key.name);
   const std::string all = " The keys here are " + list_words(names, "and") + ".";
@@ -121,7 +129,7 @@ std::string unknown_key(const Address& address, Variant variant) {
   if (advice.empty() && !nearest.empty()) {
     advice = " Did you mean " + dotted({address.table, address.name, nearest}) + "?";
   }
-  return subject + " is not a key." + (advice.empty() ? all : advice);
+  return excerpt(dotted(address)) + " is not a key." + (advice.empty() ? all : advice);
 }
 
 }  // namespace volery::core

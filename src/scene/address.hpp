@@ -26,6 +26,13 @@ Result<Address> parse_address(std::string_view dotted);
 
 std::string dotted(const Address& address);
 
+// That of the first variant that reads the dotted key, or null.
+const Key* find_dotted_key(std::string_view dotted);
+
+// "KEY is not read by the shape sphere, only by mesh and terrain."
+std::string only_read_by(const Address& address, Variant variant,
+                         std::span<const std::string_view> readers);
+
 // Says who does read the key, or else suggests another.
 std::string unknown_key(const Address& address, Variant variant);
 

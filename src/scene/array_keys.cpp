@@ -6,6 +6,7 @@
 
 #include "scene/array_text.hpp"
 #include "scene/slots.hpp"
+#include "scene/typed_values.hpp"
 #include "scene/value_text.hpp"
 
 namespace volery::core {

@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "scene/address.hpp"
 #include "scene/slots.hpp"
+#include "scene/typed_values.hpp"
 #include "scene/value_text.hpp"
 
 namespace volery::core {

@@ -20,9 +20,9 @@ std::span<const std::string_view> keys_from_file(Table table, Variant variant) {
 }
 
 std::string refusal_of_file(const Address& address, Variant variant) {
-  const std::string subject = excerpt(dotted(address));
   if (const auto keys = keys_from_file(address.table, variant); !keys.empty()) {
-    return subject + " cannot be read here; give its numbers as " + list_words(keys, "and") +
+    return excerpt(dotted(address)) + " cannot be read here; give its numbers as " +
+           list_words(keys, "and") +
            ". The command line and Python read files, and the page does when they are dropped on "
            "it together with their scene.";
   }
@@ -31,9 +31,7 @@ std::string refusal_of_file(const Address& address, Variant variant) {
     if (!keys_from_file(address.table, other).empty())
       readers.push_back(name_of(address.table, other));
   }
-  return subject + " is not read by the " + std::string(selector_of(address.table).name) + " " +
-         std::string(name_of(address.table, variant)) + ", only by " + list_words(readers, "and") +
-         ".";
+  return only_read_by(address, variant, readers);
 }
 
 }  // namespace volery::core

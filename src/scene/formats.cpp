@@ -37,8 +37,7 @@ std::int64_t format_for(const Scene& scene) {
 std::int64_t format_for(std::span<const Event> events) {
   std::int64_t format = 1;
   const auto add = [&](std::string_view name, const Value& value) {
-    const Result<Address> address = parse_address(name);
-    const Key* const key = address.ok() ? find_key(address->table, address->key) : nullptr;
+    const Key* const key = find_dotted_key(name);
     if (key != nullptr) format = std::max(format, format_of(*key, value));
   };
   for (const Event& event : events) {

@@ -1,5 +1,6 @@
 // KEY=VALUE as it is typed into a shell, which has usually taken the quotes away.
 #include <algorithm>
+#include <cmath>
 
 #include "base/words.hpp"
 #include "scene/address.hpp"
@@ -49,41 +50,53 @@ std::optional<Value> read_loosely(std::string_view text, bool may_be_list) {
   return Value{std::move(items)};
 }
 
+bool takes_text(std::string_view dotted_key) {
+  const Key* const key = find_dotted_key(dotted_key);
+  return key != nullptr && key->type == KeyType::text && !key->is_species;
+}
+
+bool is_text(const Setting& setting) {
+  return std::holds_alternative<std::string>(setting.value.held);
+}
+
 }  // namespace
 
-std::optional<Value> unquoted_text(std::string_view dotted_key, std::string_view text) {
-  const Result<Address> address = parse_address(dotted_key);
-  const Key* const key = address.ok() ? find_key(address->table, address->key) : nullptr;
-  if (key == nullptr || key->type != KeyType::text || key->is_species) return std::nullopt;
-  const auto quoted = read_strictly("v=" + std::string(text));
-  if (quoted && std::holds_alternative<std::string>(quoted->value.held)) return std::nullopt;
-  return Value{std::string(text)};
+Result<Value> read_value_of(std::string_view dotted_key, std::string_view text,
+                            std::string_view origin) {
+  if (takes_text(dotted_key)) {
+    const auto quoted = read_strictly("v=" + std::string(text));
+    return quoted && is_text(*quoted) ? quoted->value : Value{std::string(text)};
+  }
+  if (auto value = read_loosely(text, true)) return std::move(*value);
+  return error_at(origin,
+                  "cannot read the value in `" +
+                      excerpt(std::string(dotted_key).append("=").append(text)) +
+                      "`; it must be a number, a word, true, false or a list such as [3, 4].");
+}
+
+std::optional<double> read_finite_number(std::string_view text) {
+  const std::optional<Value> value = read_loosely(text, false);
+  const double* const number = value ? std::get_if<double>(&value->held) : nullptr;
+  return number != nullptr && std::isfinite(*number) ? std::optional(*number) : std::nullopt;
 }
 
 Result<Setting> read_setting(std::string_view assignment, std::string_view origin) {
-  const std::size_t equals = assignment.find('=');
-  const std::string_view key = trimmed(assignment.substr(0, equals));
-  if (equals != std::string_view::npos) {
-    if (auto text = unquoted_text(key, trimmed(assignment.substr(equals + 1))))
-      return Setting{std::string(key), std::move(*text), std::string(origin)};
-  }
-  if (auto setting = read_strictly(assignment)) {
+  // Only TOML can tell where a quoted name ends.
+  if (auto setting = read_strictly(assignment);
+      setting && (is_text(*setting) || !takes_text(setting->key))) {
     setting->origin = origin;
     return std::move(*setting);
   }
+  const std::size_t equals = assignment.find('=');
+  std::string key(trimmed(assignment.substr(0, equals)));
   if (equals == std::string_view::npos || key.empty()) {
     return error_at(origin, "cannot read `" + excerpt(assignment) +
                                 "`; it must be KEY=VALUE, as in flock.count=500.");
   }
-  auto value = read_loosely(assignment.substr(equals + 1), true);
-  if (!value) {
-    return error_at(origin, "cannot read the value in `" + excerpt(assignment) +
-                                "`; it must be a number, a word, true, false or a list such as "
-                                "[3, 4].");
-  }
-  const auto unquoted = read_strictly(std::string(key) + "=0");
-  return Setting{unquoted ? unquoted->key : std::string(key), std::move(*value),
-                 std::string(origin)};
+  if (auto unquoted = read_strictly(key + "=0")) key = std::move(unquoted->key);
+  Result<Value> value = read_value_of(key, trimmed(assignment.substr(equals + 1)), origin);
+  VOLERY_TRY(value);
+  return Setting{std::move(key), std::move(*value), std::string(origin)};
 }
 
 }  // namespace volery::core

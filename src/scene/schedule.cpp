@@ -9,6 +9,7 @@
 #include "base/sort.hpp"
 #include "scene/keys.hpp"
 #include "scene/slots.hpp"
+#include "scene/typed_values.hpp"
 
 namespace volery::core {
 namespace {

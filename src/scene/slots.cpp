@@ -1,20 +1,14 @@
 #include "scene/slots.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
-#include "base/words.hpp"
 #include "scene/array_keys.hpp"
+#include "scene/typed_values.hpp"
 #include "scene/value_text.hpp"
+#include "scene/values.hpp"
 
 namespace volery::core {
 namespace {
-
-constexpr std::size_t kMaxPathPoints = 1000;
-constexpr std::size_t kMaxNames = 64;
-constexpr std::size_t kMaxColors = 64;
-constexpr std::size_t kMaxTextBytes = 256;
 
 using Names = std::vector<std::string>;
 using Colors = std::vector<HexColor>;
@@ -36,89 +30,8 @@ bool put(const Key& key, void* owner, std::optional<T> judged) {
   return judged.has_value();
 }
 
-Value point_value(const Point& point, int dimensions) {
-  Value::List numbers;
-  numbers.reserve(point.size());
-  for (int axis = 0; axis < dimensions; ++axis)
-    numbers.emplace_back().held = short_double(point[axis]);
-  return {std::move(numbers)};
-}
-
-std::optional<bool> as_flag(const Value& value) {
-  const auto* flag = std::get_if<bool>(&value.held);
-  return flag != nullptr ? std::optional(*flag) : std::nullopt;
-}
-
-std::optional<std::string> as_text(const Value& value) {
-  const auto* text = std::get_if<std::string>(&value.held);
-  if (text == nullptr || text->size() > kMaxTextBytes || !is_printable(*text)) return std::nullopt;
-  return *text;
-}
-
-// Line ends are kept as \n, however the file had them.
-std::optional<std::string> as_lines(const Value& value) {
-  const auto* text = std::get_if<std::string>(&value.held);
-  if (text == nullptr || text->size() > 2 * kMaxRuleBytes) return std::nullopt;
-  std::string lines;
-  for (std::size_t at = 0; at < text->size(); ++at) {
-    if (text->compare(at, 2, "\r\n") != 0) lines += (*text)[at] == '\r' ? '\n' : (*text)[at];
-  }
-  std::string flat = lines;
-  std::ranges::replace_if(flat, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-  return lines.size() <= kMaxRuleBytes && is_printable(flat) ? std::optional(lines) : std::nullopt;
-}
-
-std::optional<unsigned char> as_choice(const Value& value, const Key& key) {
-  const auto* word = std::get_if<std::string>(&value.held);
-  if (word == nullptr) return std::nullopt;
-  const auto found = std::ranges::find(key.choices, std::string_view(*word));
-  if (found == key.choices.end()) return std::nullopt;
-  return static_cast<unsigned char>(found - key.choices.begin());
-}
-
-std::optional<Point> as_point(const Value& value, const Range& range, int dimensions) {
-  const auto* list = std::get_if<Value::List>(&value.held);
-  if (list == nullptr || list->size() < 2 || list->size() > 3) return std::nullopt;
-  if (dimensions != 0 && std::ssize(*list) != dimensions) return std::nullopt;
-  Point point{};
-  for (std::size_t axis = 0; axis < list->size(); ++axis) {
-    const auto number = as_float((*list)[axis], range);
-    if (!number) return std::nullopt;
-    point[axis] = *number;
-  }
-  return point;
-}
-
-std::optional<Point> as_angles(const Value& value, const Range& range, int dimensions) {
-  const auto angle = as_float(value, range);
-  if (angle && dimensions != 3) return Point{0, 0, *angle};
-  return dimensions == 2 ? std::nullopt : as_point(value, range, 3);
-}
-
 Value angles_value(const Point& angles, int dimensions) {
   return dimensions == 3 ? point_value(angles, 3) : Value{short_double(angles[2])};
-}
-
-std::optional<std::vector<Point>> as_points(const Value& value, const Range& range,
-                                            int dimensions) {
-  const auto* array = std::get_if<Array>(&value.held);
-  if (array != nullptr && array->rows() <= kMaxPathPoints)
-    return as_points(listed(*array), range, dimensions);
-  const auto* list = std::get_if<Value::List>(&value.held);
-  if (list == nullptr || list->size() < 2 || list->size() > kMaxPathPoints) return std::nullopt;
-  std::vector<Point> points;
-  for (const Value& item : *list) {
-    const auto point = as_point(item, range, dimensions);
-    if (!point) return std::nullopt;
-    points.push_back(*point);
-  }
-  return points;
-}
-
-// A single value stands for a list of one.
-std::span<const Value> items_of(const Value& value) {
-  const auto* list = std::get_if<Value::List>(&value.held);
-  return list != nullptr ? std::span(*list) : std::span(&value, 1);
 }
 
 bool put_member(const Key& key, void* owner, const Value& value, int dimensions) {
@@ -143,89 +56,7 @@ std::optional<Value> member_value(const Key& key, const void* owner) {
   return point_value(point, static_cast<int>(numbers.size()));
 }
 
-std::optional<Names> as_names(const Value& value, const Key& key) {
-  if (items_of(value).size() > kMaxNames) return std::nullopt;
-  Names names;
-  for (const Value& item : items_of(value)) {
-    auto name = as_text(item);
-    if (!name || (!key.choices.empty() && !as_choice(item, key))) return std::nullopt;
-    if (std::ranges::find(names, *name) == names.end()) names.push_back(std::move(*name));
-  }
-  return names;
-}
-
-std::optional<HexColor> as_color(const Value& value) {
-  const auto* text = std::get_if<std::string>(&value.held);
-  return text != nullptr ? read_color(*text) : std::nullopt;
-}
-
-std::optional<Colors> as_colors(const Value& value) {
-  if (items_of(value).size() > kMaxColors) return std::nullopt;
-  Colors colors;
-  for (const Value& item : items_of(value)) {
-    const auto color = as_color(item);
-    if (!color) return std::nullopt;
-    colors.push_back(*color);
-  }
-  return colors;
-}
-
-// A large power of ten reads better as 1e9.
-std::string limit_text(double limit) {
-  std::string text = write_number(short_double(static_cast<float>(limit)));
-  if (std::abs(limit) > kMaxWholeNumber) {
-    text = write_number(limit);
-    return text.erase(text.find('+'), 1);
-  }
-  const std::size_t digits = text.find_last_not_of('0') + 1;
-  if (text.size() - digits < 6 || digits == 0) return text;
-  return text.substr(0, digits) + "e" + std::to_string(text.size() - digits);
-}
-
-std::string range_text(const Range& range) {
-  return (range.above ? "above " : "from ") + limit_text(range.low) +
-         (range.above ? ", up to " : " to ") + limit_text(range.high);
-}
-
-std::string advice(const Key& key, const Value& value) {
-  for (const Value& item : items_of(value)) {
-    const auto* text = std::get_if<std::string>(&item.held);
-    if (text == nullptr || as_choice(item, key)) continue;
-    if (!key.choices.empty()) return did_you_mean(*text, key.choices);
-    const bool numeric = key.range.low != key.range.high && !text->empty() &&
-                         text->find_first_not_of("0123456789+-.,e ") == std::string::npos;
-    if (!numeric || text->find("..") != std::string::npos) continue;
-    if (text->find(',') == std::string::npos) return " Write a plain number, without quotes.";
-    return " Write a decimal point, as in 0.5, and lists in brackets, as in [3, 4].";
-  }
-  return {};
-}
-
-Value as_list(const Value& value) {
-  const auto* const array = std::get_if<Array>(&value.held);
-  return array != nullptr ? listed(*array) : value;
-}
-
 }  // namespace
-
-std::optional<std::int64_t> as_whole(const Value& value, const Range& range) {
-  const auto* number = std::get_if<double>(&value.held);
-  if (number == nullptr || *number != std::trunc(*number)) return std::nullopt;
-  if (*number < range.low || *number > range.high) return std::nullopt;
-  return static_cast<std::int64_t>(*number);
-}
-
-std::optional<float> as_float(const Value& value, const Range& range) {
-  const auto* number = std::get_if<double>(&value.held);
-  if (number == nullptr || !(std::abs(*number) <= std::numeric_limits<float>::max())) {
-    return std::nullopt;
-  }
-  const auto rounded = static_cast<float>(*number);
-  const auto low = static_cast<float>(range.low);
-  if (rounded < low || (range.above && rounded == low)) return std::nullopt;
-  if (rounded > static_cast<float>(range.high)) return std::nullopt;
-  return rounded;
-}
 
 std::optional<Value> load(const Key& key, const void* owner, int dimensions) {
   Value::List list;
@@ -285,7 +116,7 @@ bool store(const Key& key, void* owner, const Value& value, int dimensions) {
     case KeyType::choice: return put<unsigned char>(key, owner, as_choice(value, key));
     case KeyType::point: return put<Point>(key, owner, as_point(value, key.range, dimensions));
     case KeyType::points:
-      return put<std::vector<Point>>(key, owner, as_points(as_list(value), key.range, dimensions));
+      return put<std::vector<Point>>(key, owner, as_points(value, key.range, dimensions));
     case KeyType::names: return put<Names>(key, owner, as_names(value, key));
     case KeyType::optional_number:
       return put<std::optional<float>>(key, owner, as_float(value, key.range));
@@ -343,61 +174,6 @@ std::optional<Value> default_of(const Key& key, int dimensions) {
       return Value{Value::List{{x}, {y}}};
     default: return Value{x};
   }
-}
-
-std::string allowed_values(const Key& key, int dimensions) {
-  const std::string numbers = (dimensions == 0 ? "2 or 3" : std::to_string(dimensions)) +
-                              " numbers " + range_text(key.range);
-  switch (key.type) {
-    case KeyType::number:
-    case KeyType::optional_number: return "a number " + range_text(key.range);
-    case KeyType::whole:
-      if (key.range.low == key.range.high) return write_number(key.range.low);
-      return "a whole number from " + write_number(key.range.low) + " to " +
-             write_number(key.range.high);
-    case KeyType::flag: return "true or false";
-    case KeyType::optional_shape:
-    case KeyType::choice: return list_words(key.choices, "or");
-    case KeyType::point:
-    case KeyType::optional_point: return "a list of " + numbers;
-    case KeyType::points:
-      return "a list of 2 to " + write_number(kMaxPathPoints) + " points, each of " + numbers;
-    case KeyType::names:
-      if (!key.choices.empty()) return "a list of any of " + list_words(key.choices, "and");
-      return "a list of up to " + write_number(kMaxNames) + " names of species";
-    case KeyType::text:
-      if (!key.choices.empty()) return list_words(key.choices, "or");
-      if (key.is_species) return "the name of a species";
-      return "text in quotes, of up to " + write_number(kMaxRuleBytes) +
-             " bytes and with no control characters";
-    case KeyType::numbers: return "a number " + range_text(key.range) + ", or a list of " + numbers;
-    case KeyType::pair: return "a list of 2 numbers " + range_text(key.range);
-    case KeyType::angles:
-      if (dimensions == 0) return "in 2D a number, in 3D a list of 3, " + range_text(key.range);
-      return (dimensions == 2 ? "a number " : "a list of 3 numbers ") + range_text(key.range);
-    case KeyType::array: return allowed_rows(key, dimensions) + range_text(key.range);
-    case KeyType::optional_color:
-      return R"(a color in quotes: "#rgb", "#rrggbb", "#rrggbbaa" or "transparent")";
-    case KeyType::colors:
-      return "a list of up to " + write_number(kMaxColors) + R"( colors, such as "#0a7")";
-  }
-  return {};
-}
-
-std::string refusal(const Key& key, const Value& value, int dimensions) {
-  std::string found = key.type == KeyType::array ? as_array(value, key, dimensions).error().message
-                                                 : "is " + excerpt(write_value(value));
-  if (key.type == KeyType::points && items_of(value).size() > kMaxPathPoints) {
-    found = "has " + std::to_string(items_of(value).size()) + " points";
-  } else if (key.type == KeyType::points) {
-    for (const Value& item : items_of(value)) {
-      const bool is_list = std::holds_alternative<Value::List>(item.held);
-      if (!is_list || as_point(item, key.range, dimensions)) continue;
-      found = "holds " + excerpt(write_value(item));
-      break;
-    }
-  }
-  return found + "; it must be " + allowed_values(key, dimensions) + "." + advice(key, value);
 }
 
 }  // namespace volery::core

@@ -24,12 +24,7 @@ void clear(const Key& key, void* owner);
 // Nothing for a key that is required or optional.
 std::optional<Value> default_of(const Key& key, int dimensions);
 
-// Nothing unless the value is a whole number in the range.
-std::optional<std::int64_t> as_whole(const Value& value, const Range& range);
-
-// Nothing unless the value rounds to a float in the range.
-std::optional<float> as_float(const Value& value, const Range& range);
-
+// These two are defined in refusals.cpp.
 // What store() takes, in words: "a number from 0 to 360".
 std::string allowed_values(const Key& key, int dimensions);
 

@@ -33,8 +33,12 @@ Result<Event> read_event(std::string_view toml, std::string_view source);
 // KEY=VALUE, with a TOML value or a bare word.
 Result<Setting> read_setting(std::string_view assignment, std::string_view origin);
 
-// For a key that takes text, what was typed without quotes, even if it looks like a number.
-std::optional<Value> unquoted_text(std::string_view dotted_key, std::string_view text);
+// The VALUE of that. A key that takes text gets it as it was typed, even if it looks like a number.
+Result<Value> read_value_of(std::string_view dotted_key, std::string_view text,
+                            std::string_view origin);
+
+// Nothing unless such a VALUE is a finite number.
+std::optional<double> read_finite_number(std::string_view text);
 
 // Every key, with numbers that read back to the same bits.
 std::string write_script(const Script& script);

@@ -8,7 +8,10 @@ namespace {
 
 void merge_overlaps(CandidateRuns& found) {
   const std::span runs(found.runs.data(), found.count);
-  std::ranges::sort(runs, {}, &SlotRun::begin);
+  // They are few and nearly in order, which suits an insertion sort.
+  for (auto run = runs.begin(); run != runs.end(); ++run)
+    std::rotate(std::ranges::upper_bound(runs.begin(), run, run->begin, {}, &SlotRun::begin), run,
+                run + 1);
   found.count = 0;
   for (const SlotRun run : runs) {
     if (found.count > 0 && run.begin <= runs[found.count - 1].end) {

@@ -26,8 +26,7 @@ std::vector<SharedEdge> sorted_edges(std::span<const Triangle> faces) {
         edges.push_back({std::min(from, to) << 32U | std::max(from, to), face, from < to ? 1 : -1});
     }
   }
-  std::sort(edges.begin(), edges.end(),
-            [](const auto& a, const auto& b) { return a.ends < b.ends; });
+  sort_by(edges, &SharedEdge::ends);
   return edges;
 }
 
@@ -107,7 +106,7 @@ void Triangles::weld() {
       if (std::exchange(renamed[corner], 1) == 0) used.push_back({{x + 0, y + 0, z + 0}, corner});
     }
   }
-  std::sort(used.begin(), used.end());
+  sort_by(used);
   vertices.clear();
   for (const auto& [place, corner] : used) {
     if (vertices.empty() || vertices.back() != place) vertices.push_back(place);

@@ -45,13 +45,6 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::optional<double> read_number(std::string_view text) {
-  const Result<Setting> setting = read_setting("v=" + std::string(text), kOrigin);
-  const double* number = setting.ok() ? std::get_if<double>(&setting->value.held) : nullptr;
-  if (number == nullptr || !std::isfinite(*number)) return std::nullopt;
-  return *number;
-}
-
 // The power of ten that makes all three whole. Counting in those units gives 0.3 where adding
 // steps would give 0.30000000000000004.
 std::optional<double> decimal_scale(const std::array<double, 3>& numbers) {
@@ -77,7 +70,8 @@ Status add_range(std::string_view range, Variation& variation) {
   const std::vector<std::string_view> parts = split(range, ':');
   std::array<double, 3> numbers{};
   for (std::size_t part = 0; part < numbers.size(); ++part) {
-    const auto number = parts.size() == numbers.size() ? read_number(parts[part]) : std::nullopt;
+    const auto number =
+        parts.size() == numbers.size() ? read_finite_number(parts[part]) : std::nullopt;
     if (!number) return refusal("it must be three numbers, FROM:TO:STEP, as in 0:2:0.5");
     numbers[part] = *number;
   }
@@ -112,18 +106,19 @@ int depth_of(const Address& address) {
   return is_point || key->type == KeyType::names || key->type == KeyType::colors ? 1 : 0;
 }
 
-Status add_item(std::string_view item, const Address& address, int depth, Variation& variation) {
+Status add_item(std::string_view item, std::string_view name, int depth, Variation& variation) {
   if (split(item, ':').size() > 1) return add_range(item, variation);
-  const Result<Setting> setting = read_setting(fmt::format("{}={}", address.key, item), kOrigin);
-  VOLERY_TRY(setting);
-  // An array of the key's values stands for those values.
-  const auto* list = std::get_if<Value::List>(&setting->value.held);
-  if (list != nullptr && !list->empty() && depth_of(setting->value) > depth) {
+  // A list of the key's values stands for those values, also if the key takes text, and an
+  // empty item is a slip. The bare name is no such key.
+  const Result<Value> value =
+      read_value_of(item.starts_with('[') || item.empty() ? name : std::string_view(variation.key),
+                    item, kOrigin);
+  VOLERY_TRY(value);
+  const auto* list = std::get_if<Value::List>(&value->held);
+  if (list != nullptr && !list->empty() && depth_of(*value) > depth) {
     variation.values.insert(variation.values.end(), list->begin(), list->end());
-  } else if (std::holds_alternative<double>(setting->value.held)) {
-    variation.values.push_back(unquoted_text(variation.key, item).value_or(setting->value));
   } else {
-    variation.values.push_back(setting->value);
+    variation.values.push_back(*value);
   }
   return {};
 }
@@ -146,7 +141,8 @@ Result<Variation> read_variation(std::string_view assignment) {
   // A param is a number or a vector: [1, 2] alone is two numbers, and beside others one vector.
   const int depth =
       address->key.starts_with("params.") && items.size() > 1 ? 1 : depth_of(*address);
-  for (const std::string_view item : items) VOLERY_TRY(add_item(item, *address, depth, variation));
+  for (const std::string_view item : items)
+    VOLERY_TRY(add_item(item, address->key, depth, variation));
   return variation;
 }
 

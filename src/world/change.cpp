@@ -11,11 +11,13 @@
 #include "math/random.hpp"
 #include "rules/model.hpp"
 #include "rules/settle.hpp"
+#include "world/bird_checks.hpp"
+#include "world/capacity.hpp"
 #include "world/catches.hpp"
-#include "world/places.hpp"
+#include "world/columns.hpp"
+#include "world/free_space.hpp"
 #include "world/placing.hpp"
 #include "world/population.hpp"
-#include "world/room.hpp"
 #include "world/rules.hpp"
 
 namespace volery::core {
@@ -57,7 +59,7 @@ class Change {
       place_sources_ = place_sources(world_.scene, next_);
       world_.backend->fetch(world_.flocks);
       VOLERY_TRY(world_.backend->health());
-      VOLERY_TRY(make_room(world_, next_, flocks_));
+      VOLERY_TRY(reserve_birds(world_, next_, flocks_));
     }
     return change_solids(no_room);
   }

@@ -7,9 +7,9 @@
 #include "scene/change.hpp"
 #include "scene/text.hpp"
 #include "scene/value_text.hpp"
+#include "world/capacity.hpp"
 #include "world/catches.hpp"
 #include "world/change.hpp"
-#include "world/population.hpp"
 #include "world/steering.hpp"
 
 namespace volery::core {

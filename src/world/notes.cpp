@@ -9,6 +9,7 @@
 #include "scene/address.hpp"
 #include "scene/change.hpp"
 #include "scene/value_text.hpp"
+#include "world/free_space.hpp"
 
 namespace volery::core {
 namespace {
@@ -146,15 +147,19 @@ void note_scale(const WorldState& world, std::size_t number, std::vector<Note>& 
                        "its speeds and radii, or like = \"flock\""});
 }
 
+bool acts_on(const Field& field, const Species& species) {
+  return field.species.empty() || std::ranges::count(field.species, species.name) > 0;
+}
+
 void note_smeared_figures(const Scene& scene, std::vector<Note>& notes) {
   for (const Field& field : scene.fields) {
     const bool is_upright = (!field.text.empty() || field.cloud.columns() == 2) &&
                             field.rotation[0] == 0 && scene.dimensions() == 3;
     if (!kind_of(field).is_figure || !is_upright || field.strength == 0) continue;
     for (const Species& species : scene.species) {
-      const bool joins =
-          field.species.empty() || std::ranges::count(field.species, species.name) > 0;
-      if (!joins || species.count == 0 || species.max_pitch >= kLeastPitchInFigures) continue;
+      if (!acts_on(field, species) || species.count == 0 ||
+          species.max_pitch >= kLeastPitchInFigures)
+        continue;
       notes.push_back({"smeared " + field.name,
                        "fields." + field.name + " stands upright, and is smeared since " +
                            table_name(species) + ".max_pitch keeps its birds from climbing along " +
@@ -164,27 +169,42 @@ void note_smeared_figures(const Scene& scene, std::vector<Note>& notes) {
   }
 }
 
+void note_buried_perches(const WorldState& world, std::vector<Note>& notes) {
+  for (const Field& field : world.scene.fields) {
+    if (!kind_of(field).is_perch || field.strength == 0) continue;
+    bool is_reached = false;
+    for (std::size_t number = 0; number < world.flocks.size() && !is_reached; ++number)
+      is_reached =
+          acts_on(field, world.scene.species[number]) && can_reach_perch(world, number, field);
+    if (is_reached) continue;
+    notes.push_back({"buried " + field.name, "fields." + field.name +
+                                                 " lies inside obstacles or beyond the walls, so "
+                                                 "no bird lands on it; move its points"});
+  }
+}
+
+Note no_effect(const std::string& key, const std::string& why) {
+  return {key, key + " has no effect " + why};
+}
+
 void note_idle_keys(const Scene& scene, std::vector<Note>& notes) {
-  const auto note = [&](const std::string& key, const std::string& why) {
-    notes.push_back({key, key + " has no effect " + why});
-  };
   for (const Species& species : scene.species) {
     if (species.start_position && species.start_radius == 0) {
-      note(table_name(species) + ".start_position",
-           "while start_radius is 0, which starts birds everywhere; give a start_radius");
+      notes.push_back(
+          no_effect(table_name(species) + ".start_position",
+                    "while start_radius is 0, which starts birds everywhere; give a start_radius"));
     }
     if (species.catch_radius > 0 && species.chases.empty())
-      note(table_name(species) + ".catch_radius",
-           "while it chases nothing; name its prey in chases");
+      notes.push_back(no_effect(table_name(species) + ".catch_radius",
+                                "while it chases nothing; name its prey in chases"));
     if (species.max_pitch < 90 && scene.dimensions() == 2)
-      note(table_name(species) + ".max_pitch", "in a 2D world");
+      notes.push_back(no_effect(table_name(species) + ".max_pitch", "in a 2D world"));
   }
 }
 
 void note_idle_glides(std::span<const Event> events, std::vector<Note>& notes) {
   const auto glides = [](std::string_view name) {
-    const Result<Address> address = parse_address(name);
-    const Key* const key = address.ok() ? find_key(address->table, address->key) : nullptr;
+    const Key* const key = find_dotted_key(name);
     return key != nullptr && can_glide(*key);
   };
   const auto idle = std::ranges::find_if(events, [&](const Event& event) {
@@ -201,19 +221,19 @@ void note_idle_glides(std::span<const Event> events, std::vector<Note>& notes) {
 void note_idle_camera(const Scene& scene, std::vector<Note>& notes) {
   const View& view = scene.view;
   const bool flat = scene.dimensions() == 2;
-  const auto note = [&](const std::string& key, const std::string& why) {
-    notes.push_back({key, key + " has no effect " + why});
-  };
+
   if (flat || view.camera_position) {
     const std::string why = flat ? "in a 2D world" : "while view.camera_position places the camera";
-    if (view.azimuth != 0) note("view.azimuth", why);
-    if (view.elevation != 0) note("view.elevation", why);
+    if (view.azimuth != 0) notes.push_back(no_effect("view.azimuth", why));
+    if (view.elevation != 0) notes.push_back(no_effect("view.elevation", why));
   }
-  if (flat && view.lens) note("view.lens", "in a 2D world; use view.zoom");
+  if (flat && view.lens) notes.push_back(no_effect("view.lens", "in a 2D world; use view.zoom"));
   if (flat && view.camera_position && view.camera_target)
-    note("view.camera_position", "in a 2D world while view.camera_target aims the camera");
+    notes.push_back(no_effect("view.camera_position",
+                              "in a 2D world while view.camera_target aims the camera"));
   if (!flat && view.camera_target && view.camera_target == view.camera_position)
-    note("view.camera_target", "while it is the same as view.camera_position; move one of them");
+    notes.push_back(no_effect("view.camera_target",
+                              "while it is the same as view.camera_position; move one of them"));
 }
 
 }  // namespace
@@ -227,6 +247,7 @@ std::vector<Note> find_notes(WorldState& world) {
   for (const Field& field : world.scene.fields)
     note_caution(Table::fields, field, kind_of(field).caution, world.arena, notes);
   note_smeared_figures(world.scene, notes);
+  note_buried_perches(world, notes);
   for (std::size_t number = 0; number < world.flocks.size(); ++number) {
     note_scale(world, number, notes);
     const Strays strays = count_strays(world, number);

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/sort.hpp"
+#include "world/bird_checks.hpp"
 #include "world/catches.hpp"
-#include "world/places.hpp"
-#include "world/population.hpp"
+#include "world/columns.hpp"
 
 namespace volery::core {
 namespace {

@@ -7,6 +7,7 @@
 #include "cpu/cpu_backend.hpp"
 #include "scene/address.hpp"
 #include "scene/change.hpp"
+#include "world/capacity.hpp"
 #include "world/catches.hpp"
 #include "world/events.hpp"
 
@@ -24,10 +25,7 @@ bool concerns_birds(const Event& event) {
          std::ranges::any_of(event.set, is_of_species, &Setting::key);
 }
 
-bool sets_count(const Event& event) {
-  return std::ranges::any_of(
-      event.set, [](const Setting& setting) { return setting.key.ends_with(".count"); });
-}
+bool sets_count(const Event& event) { return std::ranges::any_of(event.set, is_count); }
 
 // Gives the stand-in birds with the world's ids. Its scene still has the world's species.
 Status populate(WorldState& stand_in, const WorldState& world) {

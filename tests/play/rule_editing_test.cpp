@@ -11,8 +11,8 @@
 #include "play/experiments.hpp"
 #include "play/step_cost.hpp"
 #include "play/tables.hpp"
-#include "play/values.hpp"
 #include "play/visit.hpp"
+#include "scene/values.hpp"
 
 namespace volery::test {
 namespace {

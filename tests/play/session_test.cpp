@@ -106,6 +106,55 @@ TEST(Tools, EveryShapeCanBeRemovedButNotATank) {
   EXPECT_EQ(visit.scene().obstacles.at(0).name, "tank");
 }
 
+TEST(Tools, APolygonIsRemovedByItsAreaAndNotByItsNotch) {
+  Visit visit =
+      visit_to("classic", R"(world.size=[640,360]; view.fit=fixed; obstacles.u.shape=polygon;
+      obstacles.u.position=[100,50]; obstacles.u.scale=2;
+      obstacles.u.points=[[0,0],[30,0],[30,80],[120,80],[120,0],[150,0],[150,110],[0,110]];)");
+  visit.tap(Tap::obstacle, {250, 100});
+  ASSERT_EQ(visit.scene().obstacles.size(), 2);
+  visit.tap(Tap::obstacle, {130, 240});
+  ASSERT_EQ(visit.scene().obstacles.size(), 1);
+  EXPECT_EQ(visit.scene().obstacles[0].name, "ball");
+}
+
+TEST(Tools, AMeshIsRemovedAfterWhatStandsBeforeItButNeverATerrain) {
+  Scene scene =
+      built_in_script("classic",
+                      kInSpace + R"(obstacles.a.shape=mesh; obstacles.a.position=[400,600,100];
+      obstacles.a.vertices=[[0,0,0],[0,-100,0],[0,0,100]]; obstacles.a.triangles=[[0,1,2]];
+      obstacles.a.rotation=[0,0,90]; obstacles.a.scale=2; obstacles.ground.shape=terrain;
+      obstacles.ground.heights=[[1,1],[1,1]]; obstacles.ground.size=[900,700,50];
+      obstacles.b.position=[450,200,150]; obstacles.b.radius=10;)")
+          .scene;
+  const auto removed_by_tap = [&](const Point& eye, const Point& at) {
+    return obstacle_event(scene, {at, 1, 500}, eye).remove;
+  };
+  using testing::ElementsAre;
+  EXPECT_THAT(removed_by_tap({450, 0, 150}, {450, 300, 150}), ElementsAre("obstacles.b"));
+  EXPECT_THAT(removed_by_tap({500, 0, 150}, {500, 300, 150}), ElementsAre("obstacles.a"));
+  EXPECT_THAT(removed_by_tap({550, 0, 250}, {550, 300, 250}), ElementsAre())
+      << "only within its bounds";
+  EXPECT_THAT(removed_by_tap({100, 100, 400}, {100, 100, 200}), ElementsAre());
+}
+
+TEST(Sessions, TakeNoTableOfTheSceneForOneOfTheirOwn) {
+  Visit visit =
+      visit_to("classic", R"(obstacles.avoid_me.position=[50,50]; fields.gust_left.kind=gust;
+      fields.gust_left.position=[9,9];)");
+  const Rectangle headline[] = {{200, 100, 100, 40}};
+  visit.session.avoid(visit.world, headline);
+  EXPECT_EQ(visit.scene().obstacles.size(), 2);
+  visit.session.avoid(visit.world, {});
+  ASSERT_EQ(visit.scene().obstacles.size(), 1);
+  EXPECT_EQ(visit.scene().obstacles[0].name, "avoid_me");
+
+  visit.tap(Tap::gust, {300, 200});
+  const core::Setup taken = core::Setup::taken_over(visit.world);
+  ASSERT_EQ(taken.scene().fields.size(), 1);
+  EXPECT_EQ(taken.scene().fields[0].name, "gust_left");
+}
+
 TEST(Tools, APredatorChasesAFlockThatFleesIt) {
   Visit visit = visit_to("classic");
   visit.tap(Tap::predator, {100, 120});

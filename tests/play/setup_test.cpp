@@ -61,6 +61,21 @@ TEST(Fitting, AMovingObstacleFliesOnThroughAResize) {
   EXPECT_THAT(visit.setup_text(), testing::HasSubstr("position = [300, 1800]"));
 }
 
+TEST(Fitting, AMovingObstacleGrowsWithTheCountAndStaysWhereItIs) {
+  Visit visit(built_in_script("classic", kRoost + "obstacles.rock.velocity=[-600,0];"), {600, 400});
+  visit.step(60);
+  const Point reached = visit.scene().obstacles[0].position;
+  const core::Setup before = visit.session.setup();
+  visit.set_count(4 * kRoomyCount);
+  EXPECT_EQ(visit.scene().obstacles[0].position, reached);
+  EXPECT_EQ(visit.scene().obstacles[0].radius, 100);
+  EXPECT_THAT(visit.setup_text(), testing::HasSubstr("position = [1800, 1200]"));
+
+  must(visit.session.setup().return_to(visit.world, before));
+  EXPECT_EQ(visit.scene().obstacles[0].position, reached);
+  EXPECT_EQ(visit.scene().obstacles[0].radius, 50);
+}
+
 TEST(Fitting, NothingDriftsOverManyResizesAndCounts) {
   Visit visit = roost(kWide);
   visit.tap(Tap::obstacle, {101, 77});

@@ -5,9 +5,9 @@
 
 #include "play/controls.hpp"
 #include "play/tables.hpp"
-#include "play/values.hpp"
 #include "play/visit.hpp"
 #include "scene/sections.hpp"
+#include "scene/values.hpp"
 
 namespace volery::test {
 namespace {

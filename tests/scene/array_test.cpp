@@ -4,6 +4,7 @@
 #include <random>
 
 #include "scene/array_text.hpp"
+#include "scene/change.hpp"
 #include "scene/scene_testing.hpp"
 
 namespace volery::core {
@@ -75,6 +76,12 @@ TEST(Arrays, ARefusalNamesTheCause) {
     const Event event{.set = {{"obstacles.rock." + setting.key, setting.value}}};
     EXPECT_THAT(complaint(change_scene(scene, event)), testing::HasSubstr(message));
   }
+}
+
+TEST(Arrays, TooManyPointsOfAPathAreCounted) {
+  const Setting path[] = {{"fields.a.kind", {std::string("path")}},
+                          {"fields.a.points", {Array(std::vector<float>(2002), 2)}}};
+  EXPECT_THAT(complaint(make_scene(path)), testing::HasSubstr("fields.a.points has 1001 points"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The key table agrees with itself.
 #include "scene/scene_testing.hpp"
 #include "scene/slots.hpp"
+#include "scene/typed_values.hpp"
 #include "scene/value_text.hpp"
 
 namespace volery::core {

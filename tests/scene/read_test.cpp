@@ -247,6 +247,7 @@ TEST(Read, SettingsAsAShellLeavesThem) {
       {"fields.é a.radius=3", {"fields.é a.radius", {3.0}}},
       {"a=1\nseed=2", {"a", {"1\nseed=2"}}},
       {"fields.a.text=007", {"fields.a.text", Value{std::string("007")}}},
+      {"fields.\"a b\".text=007", {"fields.a b.text", Value{std::string("007")}}},
       {"fields.a.text=2027 #1", {"fields.a.text", Value{std::string("2027 #1")}}},
       {"fields.a.text='Tis [true]", {"fields.a.text", Value{std::string("'Tis [true]")}}},
       {"fields.a.text=\"a\\nb\"", {"fields.a.text", Value{std::string("a\nb")}}},

@@ -40,6 +40,9 @@ TEST(Variation, RangesHaveBothEndsAndCleanDecimals) {
 TEST(Variation, TakesWordsAndArrays) {
   EXPECT_THAT(read_variation("fields.year.text=2027,1.50")->values,
               ElementsAre(Value{std::string("2027")}, Value{std::string("1.50")}));
+  EXPECT_THAT(read_variation("fields.a.text=true")->values,
+              ElementsAre(Value{std::string("true")}));
+  EXPECT_EQ(values("view.color_by=[speed,heading]"), "speed|heading");
   EXPECT_EQ(values("world.edges=wrap,\"bounce\""), "wrap|bounce");
   EXPECT_EQ(values(R"(model="a,b",'c:d',"e\",")"), "a,b|c:d|e\",");
   EXPECT_EQ(values("world.size=[1,2],[3, 4]"), "[1, 2]|[3, 4]");

@@ -26,6 +26,14 @@ void expect_to_replay(const World& world) {
       << "after " << steps << " steps";
 }
 
+TEST(Events, AParamNamedCountIsNoNumberOfBirds) {
+  for (const double count : {-1.0, 1e9}) {
+    World world = with_timeline({{.step = 1, .set = {{"flock.params.count", {count}}}}});
+    fly(world, 2);
+    EXPECT_THAT(world.scene().species[0].params.at("params.count"), testing::ElementsAre(count));
+  }
+}
+
 TEST(Cases, Ghosts) {
   const Bird stays{{100, 100}, {100, 0}};
   for (const char* search : {"flock.neighbors=0;", "flock.neighbors=7;"}) {

@@ -48,6 +48,20 @@ TEST(Notes, NameATerrainThatIsMisplaced) {
   expect_note(classic(ground + "obstacles.ground.heights=[[0,255],[0,0]];"), "twice as high");
 }
 
+TEST(Notes, NameAPerchThatNoBirdCanReach) {
+  const std::string wire = R"(obstacles.wall.shape=box; obstacles.wall.position=[600,400];
+      obstacles.wall.size=[400,200]; fields.wire.kind=perch; fields.wire.points=[[450,400],[750,400]];)";
+  const std::string outside = wire + "fields.wire.points=[[100,-50],[300,-50]];";
+  expect_note(classic(wire), "fields.wire lies inside obstacles or beyond the walls");
+  expect_note(classic(outside + "world.edges=steer;"), "fields.wire lies inside");
+  EXPECT_EQ(notes_of(classic(outside)), "") << "the world wraps";
+  for (const std::string cure :
+       {"fields.wire.points=[[450,300],[750,300]];",
+        "fields.wire.points=[[450,400],[750,400],[850,400]];", "fields.wire.strength=0;",
+        "species.b.count=1; obstacles.wall.species=b;"})
+    EXPECT_EQ(notes_of(classic(wire + cure)), "") << cure;
+}
+
 TEST(Notes, NameAFigureThatIsTooSteepForItsBirds) {
   const std::string word = R"(world.size=[600,600,400]; fields.word.kind=shape;
       fields.word.text=Hi; flock.max_pitch=20; species.free.count=1;)";

@@ -154,12 +154,7 @@ double page_seconds_per_step(volery_page* page) {
 }
 
 volery_status page_apply(volery_page* page, const char* event) {
-  Result<Event> read = read_event(event, "");
-  // The page wrote that text, so its line numbers would mean nothing to a visitor.
-  if (read.ok()) {
-    for (Setting& setting : read->set) setting.origin.clear();
-  }
-  return report(change(*page, read));
+  return report(change(*page, read_page_event(event)));
 }
 
 volery_status page_set_count(volery_page* page, const char* table, double count) {

@@ -8,8 +8,8 @@
 #include "frame/theme.hpp"
 #include "page.hpp"
 #include "play/looks.hpp"
-#include "play/values.hpp"
 #include "scene/text.hpp"
+#include "scene/values.hpp"
 
 using namespace volery::core;
 
@@ -57,9 +57,8 @@ volery_status page_take_look(volery_page* page, size_t index) {
 }
 
 volery_status page_choose(volery_page* page, const char* event) {
-  Result<Event> read = read_event(event, "");
+  const Result<Event> read = read_page_event(event);
   if (!read.ok()) return report(read.error());
-  for (Setting& setting : read->set) setting.origin.clear();
   return report(page->session.setup().change(page->world(), made_visible(page->scene(), *read)));
 }
 

@@ -8,6 +8,7 @@
 
 #include "api/handle.hpp"
 #include "play/session.hpp"
+#include "scene/text.hpp"
 
 struct volery_page {
   bool is_background = false;
@@ -25,3 +26,15 @@ struct volery_page {
   const volery::core::Scene& scene() const { return hosted->world().scene(); }
   volery::core::World& world() { return hosted->world_to_change(); }
 };
+
+namespace volery::core {
+
+// The page wrote that text, so its line numbers would mean nothing to a visitor.
+inline Result<Event> read_page_event(const char* toml) {
+  Result<Event> read = read_event(toml, "");
+  VOLERY_TRY(read);
+  for (Setting& setting : read->set) setting.origin.clear();
+  return read;
+}
+
+}  // namespace volery::core

@@ -13,11 +13,11 @@
 #include "play/experiments.hpp"
 #include "play/rule_editing.hpp"
 #include "play/tools.hpp"
-#include "play/values.hpp"
 #include "scene/built_in.hpp"
 #include "scene/describe.hpp"
 #include "scene/rules.hpp"
 #include "scene/text.hpp"
+#include "scene/values.hpp"
 
 using namespace volery::core;
 

@@ -6,8 +6,8 @@
 #include "api/entry.hpp"
 #include "api/settings.hpp"
 #include "exports.hpp"
-#include "play/values.hpp"
 #include "scene/value_text.hpp"
+#include "scene/values.hpp"
 
 using namespace volery::core;
 

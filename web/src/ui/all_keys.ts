@@ -2,7 +2,7 @@
 import type { App } from "../app";
 import { byId, element, make, onClick, whenChanged } from "../dom";
 import type { Key } from "../engine/reports";
-import { type Control, controlFor, rowOf } from "./controls";
+import { type Control, controlFor, rowOf, tableList } from "./controls";
 import { isParam, setParam } from "./params";
 import { editRuleOf } from "./rule_editor";
 
@@ -42,11 +42,7 @@ export function showAllKeys(app: App): void {
   let keys: Key[] = [];
   let controls = new Map<string, Control>();
 
-  const showTables = whenChanged((tables: string[]) => {
-    const chosen = tables.includes(list.value) ? list.value : "flock";
-    list.replaceChildren(...tables.map((table) => make("option", { value: table }, table)));
-    list.value = chosen;
-  });
+  const showTables = tableList(list);
   const showRows = whenChanged<unknown>(() => {
     const [focused] = [...controls].find(([, { row }]) => row.contains(document.activeElement)) ?? [""];
     controls = new Map(keys.map((key) => [key.name, controlOf(app, key)]));

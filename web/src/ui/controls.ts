@@ -152,6 +152,18 @@ export function menu(label: string, change: Change, blank = "none"): Control {
   };
 }
 
+/** Returns what fills the list with a scene's tables. The choice stays, or else returns to the flock. */
+export function tableList(list: HTMLSelectElement, labelOf = (table: string): string => table): (tables: string[]) => void {
+  return whenChanged((tables: string[]) => {
+    const chosen = tables.includes(list.value) ? list.value : "flock";
+    list.replaceChildren(...tables.map((value) => make("option", { value }, labelOf(value))));
+    list.value = chosen;
+    list.hidden = tables.length < 2;
+  });
+}
+
+export const speciesName = (table: string): string => table.replace(/^species\./, "");
+
 function checkBox(label: string, change: Change): Control {
   const box = make("input", { type: "checkbox" });
   box.addEventListener("change", () => {

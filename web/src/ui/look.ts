@@ -1,8 +1,8 @@
 // The Look tab: ready-made looks, colors and shapes, and a word for the birds to form.
 import type { App } from "../app";
-import { byId, element, make, whenChanged } from "../dom";
+import { byId, element, make } from "../dom";
 import type { Key, Look } from "../engine/reports";
-import { type Change, colorBox, type Control, menu, slider } from "./controls";
+import { type Change, colorBox, type Control, menu, slider, speciesName, tableList } from "./controls";
 
 const SEE_THROUGH = "transparent";
 const PLAIN = "plain color";
@@ -110,12 +110,7 @@ export function showLook(app: App): void {
   const showPreset = showPresets(app, look);
   const showPalette = showPalettes(look, chooser("Palette", () => "view.palette"));
   const showText = showWord(app);
-  const showSpecies = whenChanged((tables: string[]) => {
-    const chosen = tables.includes(species.value) ? species.value : "flock";
-    species.replaceChildren(...tables.map((table) => make("option", { value: table }, table.replace("species.", ""))));
-    species.value = chosen;
-    species.hidden = tables.length < 2;
-  });
+  const showSpecies = tableList(species, speciesName);
 
   function refresh(): void {
     const plain = String(app.keys.byName.get(background())?.value);

@@ -1,9 +1,9 @@
 // The Rule tab: a species' rule, applied as it is typed, and its params.
 import type { App, Source } from "../app";
-import { byId, element, make, onClick, setText, whenChanged } from "../dom";
+import { byId, element, onClick, setText, whenChanged } from "../dom";
 import type { FailedRule, Mistake, Value } from "../engine/reports";
 import { CodeBox } from "./code_box";
-import { read } from "./controls";
+import { read, speciesName, tableList } from "./controls";
 import { say } from "./message";
 import { openTab } from "./panel";
 import { nameOfParam, paramList, paramsOf, setParam, wordsOf } from "./params";
@@ -66,13 +66,7 @@ class RuleEditor {
     this.changeParam("flock", name, value);
   });
 
-  private readonly showSpecies = whenChanged((tables: string[]) => {
-    const [list, chosen] = [speciesList(), this.table];
-    list.replaceChildren(...tables.map((value) => make("option", { value }, value.replace(/^species\./, ""))));
-    list.value = tables.includes(chosen) ? chosen : "flock";
-    list.hidden = tables.length === 1;
-  });
-
+  private readonly showSpecies = tableList(speciesList(), speciesName);
   private readonly showMistake = whenChanged((mistake: Mistake | undefined) => {
     const [card, mend] = [byId("mistake"), byId("mend")];
     if (!mistake && card.contains(document.activeElement)) this.box.focus();

@@ -5,27 +5,27 @@ import type { RuleLine } from "../engine/reports";
 
 const AT_THE_START = "These birds have no rule. Each flies straight on, and heeds no other.";
 
-export interface Pupil {
+export interface LessonEditor {
   /** Whether the flock's rule reads that name. */
   uses(name: string): boolean;
   add(line: RuleLine): void;
   begin(): void;
 }
 
-export function showRuleLesson(app: App, pupil: Pupil): void {
+export function showRuleLesson(app: App, editor: LessonEditor): void {
   const { scene, lines } = app.catalog.ruleLesson;
   // Going by the rule itself, it also follows typing and undo.
-  const nextLine = (): RuleLine | undefined => lines.find(({ param }) => !pupil.uses(param));
+  const nextLine = (): RuleLine | undefined => lines.find(({ param }) => !editor.uses(param));
 
   for (const id of ["write-rules", "from-nothing"]) {
     app.onClick(id, () => {
       app.choose({ scene, label: "lesson", fit: true });
-      pupil.begin();
+      editor.begin();
     });
   }
   onClick("add-line", () => {
     const line = nextLine();
-    if (line) pupil.add(line);
+    if (line) editor.add(line);
     if (!nextLine()) byId("rule-lesson").focus(); // the clicked button is now hidden
   });
   app.on("refresh", () => {

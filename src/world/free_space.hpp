@@ -10,4 +10,7 @@ namespace volery::core {
 Status check_free_space(const WorldState& world, const Scene& next, const Event& event,
                         const SolidsView& solids);
 
+// Whether any part of it is within the walls, and outside the obstacles that the species heeds.
+bool can_reach_perch(const WorldState& world, std::size_t species, const Field& perch);
+
 }  // namespace volery::core

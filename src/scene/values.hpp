@@ -16,7 +16,9 @@ inline Value text_value(std::string_view text) { return {std::string(text)}; }
 
 inline Value point_value(const Point& point, int dimensions) {
   Value::List axes;
-  for (int axis = 0; axis < dimensions; ++axis) axes.push_back(number_value(point[axis]));
+  axes.reserve(point.size());
+  for (int axis = 0; axis < dimensions; ++axis)
+    axes.emplace_back().held = short_double(point[axis]);
   return {std::move(axes)};
 }
 

@@ -1,14 +1,41 @@
-#include "world/places.hpp"
+#include "world/columns.hpp"
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
 #include "rules/fields.hpp"
+#include "rules/model.hpp"
 #include "rules/perches.hpp"
 #include "state/perch_state.hpp"
+#include "world/rules.hpp"
 
 namespace volery::core {
+
+Layout layout_of(const Scene& scene, const Species& species) {
+  return {scene.dimensions(),
+          model_of(scene).memory_columns(scene.dimensions()),
+          !species.chases.empty(),
+          static_cast<int>(fields_with_places(scene).size()),
+          species.compiled_rule ? species.compiled_rule->columns() : 0,
+          has_perches(scene)};
+}
+
+std::vector<CompanyPart> company_parts(const Scene& scene, std::size_t species) {
+  const Species& own = scene.species[species];
+  std::vector<CompanyPart> parts;
+  if (own.flocks_with.empty()) return parts;
+  const auto add = [&](const Species& other) {
+    CompanyPart& part = parts.emplace_back();
+    part.species = static_cast<std::size_t>(&other - scene.species.data());
+    part.variation = other.variation;
+    std::ranges::copy(memory_sources(&other, own), part.memories);
+  };
+  add(own);
+  for (const std::string& name : own.flocks_with)
+    add(*std::ranges::find(scene.species, name, &Species::name));
+  return parts;
+}
 
 std::vector<int> place_sources(const Scene& now, const Scene& next) {
   const std::vector<const Field*> present = fields_with_places(now);

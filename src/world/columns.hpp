@@ -1,3 +1,4 @@
+// Which columns the birds of a scene have, and what becomes of them when it changes.
 #pragma once
 
 #include <span>
@@ -8,6 +9,11 @@
 #include "state/birds.hpp"
 
 namespace volery::core {
+
+Layout layout_of(const Scene& scene, const Species& species);
+
+// Those of this species' company, or none.
+std::vector<CompanyPart> company_parts(const Scene& scene, std::size_t species);
 
 // For each place that birds keep in the next scene, which of their present ones goes on as it. It
 // is -1 for a field that is new, or has another number of points.
