@@ -43,15 +43,14 @@ Dot dot_at(Pixel at, float weight, int width, int height) {
 // A pixel takes the color of a dot that covers at least half as much as it holds.
 void add_dot(Rgba* layer, int width, Dot dot, Rgba color) {
   using TwoPairs [[gnu::vector_size(16)]] = std::uint64_t;
-  using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
+  using FourBytes [[gnu::vector_size(4)]] = std::uint8_t;
   Rgba* const top = layer + dot.corner;
   std::uint64_t upper = 0;
   std::uint64_t lower = 0;
   std::memcpy(&upper, top, sizeof upper);
   std::memcpy(&lower, top + width, sizeof lower);
   const auto pixels = std::bit_cast<FourWords>(TwoPairs{upper, lower});
-  const auto bytes = std::bit_cast<Bytes>(FourWords{dot.covers});
-  const FourWords cover{bytes[0], bytes[1], bytes[2], bytes[3]};
+  const FourWords cover = __builtin_convertvector(std::bit_cast<FourBytes>(dot.covers), FourWords);
   const FourWords before = pixels >> 24;
   const FourWords after = before + ((cover * (256 - before)) >> 8);
   const auto keeps = std::bit_cast<FourInts>(before) > std::bit_cast<FourInts>(cover + cover);
