@@ -11,8 +11,8 @@
 namespace volery::core {
 
 inline bool is_on_screen(const Screen& screen, Pixel at, float reach) {
-  return std::min(std::min(at.x, at.y), std::min(screen.right() - at.x, screen.bottom() - at.y)) >
-         -reach;
+  return at.x > -reach && at.y > -reach && at.x < screen.right() + reach &&
+         at.y < screen.bottom() + reach;
 }
 
 struct SeenBirds {

@@ -10,13 +10,15 @@ namespace {
 constexpr Rgba kColorBits = 0x00FFFFFF;
 constexpr float kMostFreshInk = 1e24F;
 
-// For numbers from 0 to 2^22. Adding 2^23 leaves the nearest whole number in the lowest bits, and
-// is much faster than a cast.
+// Adding this leaves the nearest whole number in the lowest 22 bits, which is much faster than a
+// cast or floor().
+constexpr float kRounder = 0x1.8p23F;
+
 std::uint32_t rounded(float number) {
-  return std::bit_cast<std::uint32_t>(number + 0x1p23F) & 0x7FFFFF;
+  return std::bit_cast<std::uint32_t>(number + kRounder) & 0x3FFFFF;
 }
 FourWords rounded(FourFloats numbers) {
-  return std::bit_cast<FourWords>(numbers + 0x1p23F) & 0x7FFFFF;
+  return std::bit_cast<FourWords>(numbers + kRounder) & 0x3FFFFF;
 }
 
 // A dot is shared among the four nearest pixels, so that a speck moves smoothly.
@@ -25,15 +27,15 @@ struct Dot {
   std::uint32_t covers;  // a byte for each, row by row; all 0 outside the layer
 };
 
-Dot dot_at(Pixel at, float weight, int width, int height) {
-  const bool is_inside =
-      std::min(at.x, at.y) >= 0 &&
-      std::max(at.x - static_cast<float>(width - 1), at.y - static_cast<float>(height - 1)) < 0;
-  const Pixel corner{std::floor(at.x), std::floor(at.y)};
+[[gnu::always_inline]] inline Dot dot_at(Pixel at, float weight, int width, int height) {
+  const Pixel last{static_cast<float>(width - 1), static_cast<float>(height - 1)};
+  const bool is_inside = at.x >= 0 && at.y >= 0 && at.x < last.x && at.y < last.y;
+  const auto whole = [](float number) { return number - 0.5F + kRounder - kRounder; };
+  const Pixel corner{whole(at.x), whole(at.y)};
   const float right = at.x - corner.x;
   const float below = weight * (at.y - corner.y);
   const float above = weight - below;
-  const auto byte = [&](float amount) { return rounded(std::floor(std::min(amount, 255.0F))); };
+  const auto byte = [&](float amount) { return rounded(std::min(amount, 255.0F) - 0.499F); };
   const std::uint32_t covers = byte(above - above * right) | byte(above * right) << 8 |
                                byte(below - below * right) << 16 | byte(below * right) << 24;
   return {static_cast<std::int32_t>(rounded(corner.y) * width + rounded(corner.x)),
@@ -41,7 +43,7 @@ Dot dot_at(Pixel at, float weight, int width, int height) {
 }
 
 // A pixel takes the color of a dot that covers at least half as much as it holds.
-void add_dot(Rgba* layer, int width, Dot dot, Rgba color) {
+[[gnu::always_inline]] inline void add_dot(Rgba* layer, int width, Dot dot, Rgba color) {
   using TwoPairs [[gnu::vector_size(16)]] = std::uint64_t;
   using FourBytes [[gnu::vector_size(4)]] = std::uint8_t;
   Rgba* const top = layer + dot.corner;

@@ -30,7 +30,7 @@ TEST(Specks, ABatchDrawsWhatItsStrokesDoOneByOne) {
     strokes.put(lane,
                 {middle - half, middle + half, static_cast<float>(lane % 5), 0xC0123400 + lane});
   }
-  strokes.from.x[9] = std::numeric_limits<float>::quiet_NaN();
+  strokes.from.x[9] = strokes.to.y[13] = std::numeric_limits<float>::quiet_NaN();
   strokes.to.y[11] = 1e30F;
 
   Specks together;
