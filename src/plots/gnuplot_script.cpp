@@ -122,7 +122,9 @@ class Page {
   }
 
   std::vector<std::string> upright_lines(const PlotPanel& panel, const PlotAxis& axis) const {
-    return text_lines(axis.label, panel_height(panel) + 24, 3);
+    // In a stack, the panels' letters stand just above and below each label.
+    const bool is_stack = columns_ == 1 && plot_.panels.size() > 1;
+    return text_lines(axis.label, panel_height(panel) + (is_stack ? 0 : 24), 3);
   }
 
   // For its ticks and its label.

@@ -204,6 +204,16 @@ TEST(Plot, GivesUnitsToMeasuresAndKeys) {
   EXPECT_EQ(key_axis("flock.noise", {}, {}).label, "Noise");  // its unit depends on the model
 }
 
+TEST(Plot, BreaksALabelThatWouldReachTheLettersOfAStack) {
+  Plot plot = plot_of({{0, 1}});
+  plot.panels[0].y.label = "Mean nearest distance (cm)";
+  plot.panels = std::vector(4, plot.panels[0]);
+  plot.columns = 1;
+  const std::string svg = drawn(plot, PlotFormat::svg);
+  EXPECT_THAT(svg, HasSubstr(">Mean nearest<"));
+  EXPECT_THAT(svg, HasSubstr(">distance (cm)<"));
+}
+
 TEST(Plot, DrawsValuesOfAnySize) {
   for (const double size : {0.0, 1e-30, 1.0, 3e9, 1e30}) {
     EXPECT_GT(patch_of(plot_of({{size, size}}), kFirstColor).pixels, 100) << size;
