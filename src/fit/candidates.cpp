@@ -29,6 +29,18 @@ std::string_view reason_against(const Address& address, const Scene& scene) {
   return {};
 }
 
+// A key or a rule's param that is named without its table, as "cruise" or "flock.cruise".
+Error refuse_unknown(const Address& address, const Scene& scene) {
+  const std::string ending =
+      fmt::format("{}.{}", address.table == Table::top ? "" : ".params", address.key);
+  for (const Setting& setting : settings_of(scene)) {
+    if (!setting.key.ends_with(ending)) continue;
+    return bad_input(
+        fmt::format("{} is not a key. Did you mean {}?", excerpt(dotted(address)), setting.key));
+  }
+  return bad_input(unknown_key(address, scene.model));
+}
+
 }  // namespace
 
 Result<FitRange> read_fit_range(std::string_view assignment) {
@@ -86,13 +98,15 @@ Status Candidates::add(FitRange range) {
   VOLERY_TRY(address);
   const std::string name = excerpt(range.key);
   if (address->key.empty()) return bad_input(name + " is a table; name a key");
+  const Key* const key = find_key(address->table, address->key);
+  if (key == nullptr && (address->table == Table::top || address->table == Table::species))
+    return refuse_unknown(*address, given_.scene);
   if (const std::string_view reason = reason_against(*address, given_.scene); !reason.empty())
     return bad_input(fmt::format("{} cannot be fitted, since {}", name, reason));
   if (!std::isfinite(range.high - range.low) || range.low >= range.high) {
     return bad_input(fmt::format("{} has the range {}:{}; LOW must be a number below HIGH", name,
                                  range.low, range.high));
   }
-  const Key* const key = find_key(address->table, address->key);
   varied.is_whole = key != nullptr && key->type == KeyType::whole;
   if (varied.is_whole &&
       (range.low != std::round(range.low) || range.high != std::round(range.high)))

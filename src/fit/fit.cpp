@@ -20,26 +20,33 @@ Status check_inside(const Paths& paths, const Scene& scene) {
   const Arena arena = Arena::of(scene);
   if (arena.edges == Edges::open) return {};
   std::size_t outside = 0;
-  Vector3d example{};
   for (const Stretch& stretch : paths.stretches) {
     // Paths run on across a wrapped edge, so there only their starts tell.
     const std::size_t count = arena.wraps() ? stretch.animals() : stretch.positions.size();
     for (const Vector3d& place : std::span(stretch.positions).first(count)) {
       for (int axis = 0; axis < arena.dimensions; ++axis) {
-        if (!(std::abs(place[axis] - arena.middle()[axis]) > 0.52 * arena.size[axis])) continue;
-        outside += arena.wraps() ? stretch.frames : 1;
-        example = place;
+        if (std::abs(place[axis] - arena.middle()[axis]) > 0.52 * arena.size[axis])
+          outside += arena.wraps() ? stretch.frames : 1;
       }
     }
   }
   if (100 * outside <= paths.count_seen()) return {};
+  Vector3d low = kUnseen, high = kUnseen;
+  for (const Stretch& stretch : paths.stretches) {
+    for (const Vector3d& place : stretch.positions) {
+      std::ranges::transform(low, place, low.begin(),
+                             [](auto a, auto b) { return std::fmin(a, b); });
+      std::ranges::transform(high, place, high.begin(),
+                             [](auto a, auto b) { return std::fmax(a, b); });
+    }
+  }
   const auto text_of = [&](const auto& point) {
     return fmt::format("[{:g}]", fmt::join(point.begin(), point.begin() + arena.dimensions, ", "));
   };
-  return bad_input(fmt::format(
-      "the tracks leave the world, as at {}, while it reaches from {} to {}; set world.origin and "
-      "world.size, or world.edges = \"open\"",
-      text_of(example), text_of(arena.origin), text_of(arena.end())));
+  return bad_input(
+      fmt::format("the tracks leave the world: they reach from {} to {}, and it from {} to {}; set "
+                  "world.origin and world.size, or world.edges = \"open\"",
+                  text_of(low), text_of(high), text_of(arena.origin), text_of(arena.end())));
 }
 
 Status check_bends(const Paths& paths) {

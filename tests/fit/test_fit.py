@@ -136,6 +136,10 @@ def test_takes_frames_that_are_no_whole_number_of_steps_apart():
         ("--vary flock.cohesion=2:1", "LOW must be a number below HIGH"),
         ("--vary flock.cohesion=0:inf", "flock.cohesion"),
         ("--vary flock.cohesoin=0:1", "Did you mean"),
+        ("--vary cohesion=0:1", "cohesion is not a key. Did you mean flock.cohesion?"),
+        ("--vary pull=0:1 --set flock.params.pull=1", "Did you mean flock.params.pull?"),
+        ("--vary flock.pull=0:1 --set flock.params.pull=1", "Did you mean flock.params.pull?"),
+        ("--vary dt=0.1:1", "not part of the model"),
         ("--vary flock.view_radius=-5:9", "flock.view_radius"),
         ("--vary flock.cohesion=0:1 --vary flock.cohesion=0:2", "named twice"),
         ("--vary flock.count=5:20", "the tracks give the animals"),
@@ -157,6 +161,16 @@ def test_refuses_bad_input_and_keeps_the_old_file(words, cause):
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert Path("best.toml").read_text() == "old"
+
+
+def test_says_how_far_tracks_reach_that_leave_the_world():
+    tracks = np.linspace([[400, -20], [410, 30]], [[500, 10], [520, 60]], 30)
+    tracks[9, 0] = np.nan
+    np.save("t.npy", tracks)
+    done = attempt(f"fit {BOIDS} --set world.edges=bounce --tracks t.npy --vary flock.cohesion=0:1")
+    assert (
+        "they reach from [400, -20] to [520, 60], and it from [0, 0] to [300, 240]" in done.stderr
+    )
 
 
 def test_refuses_tracks_that_show_no_motion():
