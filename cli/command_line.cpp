@@ -6,9 +6,11 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/words.hpp"
@@ -70,9 +72,30 @@ void declare(CLI::App& program, const Command& command) {
   }
 }
 
+// What other film tools call an option, which no likeness of spelling would find.
+constexpr std::pair<std::string_view, std::string_view> kOtherNames[] = {
+    {"--duration", "--seconds"},
+    {"--length", "--seconds"},
+    {"--frames", "--seconds"},
+    {"--start", "--skip"},
+    {"--framerate", "--fps"},
+    {"--resolution", "--size"},
+    {"--width", "--size"},
+    {"--height", "--size"},
+    {"--alpha", "--transparent"},
+    {"--motion-blur", "--set view.shutter=0.5"},
+    {"--shutter", "--set view.shutter=0.5"}};
+
+std::string_view meant_by(std::string_view word, std::span<const std::string_view> known) {
+  for (const auto& [other, ours] : kOtherNames) {
+    if (word == other && std::ranges::count(known, ours.substr(0, ours.find(' '))) > 0) return ours;
+  }
+  return nearest_word(word, known);
+}
+
 Error unknown_word(std::string_view word, std::span<const std::string_view> known,
                    std::string_view caller) {
-  const std::string_view nearest = nearest_word(word.substr(0, word.find('=')), known);
+  const std::string_view nearest = meant_by(word.substr(0, word.find('=')), known);
   return bad_input(fmt::format("{} does not take {}; {}", caller, in_quotes(word),
                                nearest.empty() ? fmt::format("see {} --help", caller)
                                                : fmt::format("did you mean {}?", nearest)));
@@ -81,7 +104,12 @@ Error unknown_word(std::string_view word, std::span<const std::string_view> know
 Status refuse_extras(const CLI::App& parser, std::span<const std::string_view> known,
                      std::string_view caller) {
   for (const std::string& word : parser.remaining()) {
-    if (word != "--") return unknown_word(word, known, caller);
+    if (word == "--") continue;
+    Error error = unknown_word(word, known, caller);
+    if (parser.get_parent() != nullptr && !word.starts_with('-'))
+      error.message += std::string(error.message.ends_with('?') ? "" : ".") +
+                       " If it is part of a text or a file's name, put all of that in quotes.";
+    return error;
   }
   return {};
 }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "cook/file_keys.hpp"
 #include "files/text_reader.hpp"
 #include "scene/built_in.hpp"
 #include "scene/text.hpp"
@@ -19,7 +20,14 @@ namespace volery::core {
 namespace {
 
 Result<std::string> scene_text(const Arguments& arguments) {
-  if (const auto path = scene_file(arguments)) return read_scene_text(*path);
+  if (const auto path = scene_file(arguments)) {
+    const std::string ending = ending_of(*path);
+    if (ending != ".svg" && ending != ".png") return read_scene_text(*path);
+    return bad_input(
+        fmt::format("{0} is a picture, not a scene. For birds that form it, use the scene title "
+                    "with --set fields.word.file={0}",
+                    excerpt(*path, 200)));
+  }
   const Result<BuiltInScene> scene = find_built_in_scene(scene_name(arguments));
   const std::string file = scene_name(arguments) + ".toml";
   if (std::error_code ignored; !scene.ok() && std::filesystem::exists(file, ignored)) {

@@ -46,8 +46,8 @@ std::optional<KeyFault> fault_of_figure(const Field& field, const Scene& scene) 
     return KeyFault{"kind", "passes the limit of " + std::to_string(kMaxFigures) + " figures."};
   if (!field.cloud.empty() && !field.text.empty()) {
     return KeyFault{"text",
-                    "is given along with points, and a figure takes only one of them. Set the "
-                    "text to \"\", or the points to []."};
+                    "is given along with a file or points, and a figure takes only one of them. "
+                    "Set the text to \"\", or the points to []."};
   }
   if (auto why = fault_of_text(field.text)) return KeyFault{"text", std::move(*why)};
   if (!field.cloud.empty() || has_ink(field.text)) return std::nullopt;

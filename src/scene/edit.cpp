@@ -44,6 +44,14 @@ class SectionEditor {
     return error_at(blamed.origin, dotted_key(key.name) + " " + why);
   }
 
+  // A misspelled name makes a new table of the default kind, which then has the wrong keys.
+  std::string doubt_of_name() const {
+    const Key& selector = selector_of(table_);
+    if (!is_added_ || selector.table != table_ || find_edit(edits_, selector.name) != nullptr)
+      return {};
+    return " If " + dotted_key("") + " is not meant to be new, check its name.";
+  }
+
   // The world's size decides how many numbers every other point has.
   int dimensions(const Key& key) const {
     return table_ == Table::world && key.name == "size" ? 0 : scene_.dimensions();
@@ -57,6 +65,7 @@ class SectionEditor {
       const auto added = add_section(scene_, first.address);
       if (!added.ok()) return error_at(first.origin, added.error().message);
       owner_ = *added;
+      is_added_ = true;
     }
     old_variant_ = variant_ = variant_of(scene_, table_, owner_);
     return {};
@@ -81,7 +90,9 @@ class SectionEditor {
     for (const Edit& edit : edits_) {
       const Variant variant = edit.value != nullptr ? variant_ : old_variant_;
       if (!edit.address.key.empty() && find_key(table_, edit.address.key, variant) == nullptr) {
-        return error_at(edit.origin, unknown_key(edit.address, variant));
+        const bool is_of_another_kind = find_key(table_, edit.address.key) != nullptr;
+        return error_at(edit.origin, unknown_key(edit.address, variant) +
+                                         (is_of_another_kind ? doubt_of_name() : ""));
       }
     }
     return {};
@@ -145,7 +156,8 @@ class SectionEditor {
       clear(key, owner_);
     } else {
       return refuse(key, edit,
-                    "is required; it must be " + allowed_values(key, dimensions(key)) + ".");
+                    "is required; it must be " + allowed_values(key, dimensions(key)) + "." +
+                        doubt_of_name());
     }
     if (spelled_ == nullptr) return {};
     auto stored = load(key, owner_, scene_.dimensions());
@@ -183,6 +195,7 @@ class SectionEditor {
   Table table_;
   void* owner_ = nullptr;
   bool is_new_ = false;
+  bool is_added_ = false;
   Variant old_variant_{};
   Variant variant_{};
   std::vector<Setting> kept_;

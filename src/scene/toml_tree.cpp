@@ -23,8 +23,14 @@ Error syntax_error(std::string_view text, std::string_view source, std::size_t l
   for (std::size_t passed = 1; passed < line; ++passed) text.remove_prefix(text.find('\n') + 1);
   const std::string_view found = trimmed(text.substr(0, text.find('\n')));
   const std::string subject = found.empty() ? "" : "cannot read `" + excerpt(found) + "`. ";
+  // The parser's words do not help with curly quotes, a unit, a decimal comma or a Windows path.
+  const bool has_value = found.find('=') != std::string_view::npos &&
+                         error.description().find("redefine") == std::string_view::npos;
+  const char* const end =
+      has_value ? R"(. Write values like 0.5, [3, 4] or "art/logo.svg", with straight quotes.)"
+                : ".";
   return error_at(origin_of(source, lines_before + line),
-                  subject + excerpt(error.description(), 200) + ".");
+                  subject + excerpt(error.description(), 200) + end);
 }
 
 }  // namespace

@@ -269,7 +269,8 @@ TEST_F(Files, MistakesInTheKeyAreNamed) {
       {"obstacles.a = { shape = 'terrain', file = 'a.obj' }", "must end in .png"},
       {"obstacles.a = { shape = 'box', file = 'a.obj' }", "only by mesh and terrain"},
       {"obstacles.a = { file = 'a.obj', triangles = [0, 1, 2] }", "along with triangles"},
-      {"fields.a = { file = 'a.obj', text = 'Hi' }", "takes only one of them"}};
+      {"fields.a = { file = 'a.obj', text = 'Hi' }",
+       "a file or points, and a figure takes only one of them"}};
   for (const auto& [toml, message] : cases) EXPECT_THAT(refusal(toml), HasSubstr(message));
 }
 

@@ -39,6 +39,37 @@ TEST_F(Refusal, OfABadScene) {
   expect("absent.toml", "absent.toml: No such file");
 }
 
+TEST_F(Refusal, OfSlipsInATitleShotSaysWhatToWrite) {
+  for (const char* line : {"dt = 2s", "dt = 0,5", "model = \u201Cvicsek\u201D",
+                           R"(fields.a.file = "C:\Users\a.svg")"}) {
+    expect(put("slip.toml", line), R"(like 0.5, [3, 4] or "art/logo.svg", with straight quotes.)");
+  }
+  expect("title --set view.lens=35mm", "from 1 to 150 (degrees).");
+  expect("title --set fields.title.text=Hi", "If fields.title is not meant to be new");
+  expect(put("name.toml",
+             "fields.word = { kind = 'shape', text = 'Hi' }\n"
+             "[[events]]\ntime = 1\nset.fields.wrod.strength = 0"),
+         "If fields.wrod is not meant to be new");
+  expect("title --set fields.word.text=Hello World", "put all of that in quotes");
+  expect(put("logo.SVG", "<svg/>"), "title with --set fields.word.file=logo.SVG");
+  EXPECT_THAT(attempt("render --frames 192").err, HasSubstr("did you mean --seconds?"));
+  EXPECT_THAT(attempt("render --alpha").err, HasSubstr("did you mean --transparent?"));
+  EXPECT_THAT(attempt("render --motion-blur").err, HasSubstr("--set view.shutter=0.5?"));
+}
+
+TEST_F(Refusal, GivesNoAdviceThatDoesNotApply) {
+  const std::pair<std::string, const char*> cases[] = {
+      {put("twice.toml", "seed = 1\nseed = 2"), "Write values"},
+      {"--set fields.a.kind=repel", "check its name"},
+      {"--set fields.a.radus=1", "check its name"},
+      {"--alpha", "--transparent"}};
+  for (const auto& [arguments, advice] : cases) {
+    const Outcome run = attempt("run " + arguments);
+    EXPECT_EQ(run.status, 2) << arguments;
+    EXPECT_THAT(run.err, testing::Not(HasSubstr(advice)));
+  }
+}
+
 TEST_F(Refusal, OfBadBirds) {
   expect("classic --from " + put("broken.csv", "x,y\n1,2\n3\n"), "broken.csv:3: y is missing");
   expect("classic --from " + put("nan.csv", "x,y\n1,NaN\n"), "nan.csv:2: y is \"NaN\"");
