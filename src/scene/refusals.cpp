@@ -1,5 +1,7 @@
 // What a key allows, and what is wrong with a value, in words.
 #include <cmath>
+
+#include "base/limits.hpp"
 #include "base/words.hpp"
 #include "language/rule.hpp"
 #include "scene/array_keys.hpp"
@@ -99,8 +101,12 @@ std::string allowed_values(const Key& key, int dimensions) {
 }
 
 std::string refusal(const Key& key, const Value& value, int dimensions) {
-  return what_was_found(key, value, dimensions) + "; it must be " +
-         allowed_values(key, dimensions) + "." + advice(key, value);
+  std::string allowed = allowed_values(key, dimensions);
+  // Whoever typed "35mm" would otherwise try 35.
+  if (!key.unit.empty() && std::holds_alternative<std::string>(value.held))
+    allowed.append(" (").append(key.unit).append(")");
+  return what_was_found(key, value, dimensions) + "; it must be " + allowed + "." +
+         advice(key, value);
 }
 
 }  // namespace volery::core
