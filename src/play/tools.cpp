@@ -12,7 +12,6 @@
 #include "rules/placed_solid.hpp"
 #include "scene/rules.hpp"
 #include "scene/values.hpp"
-#include "space/mesh_queries.hpp"
 
 namespace volery::core {
 namespace {
@@ -56,21 +55,6 @@ bool is_under(const Outline& part, const Point& near, const Point& far, float sl
   return length(sight - core) <= slack + part.radius;
 }
 
-// In 2D both ends of the line of sight are one point.
-bool is_under(const Solid& solid, const Point& near, const Point& far, float slack) {
-  const MeshView& mesh = *solid.mesh;
-  const auto in_mesh = [&](const Point& point) {
-    return exact::Vector::of(solid.rotation.undo(point - solid.center) * (1 / solid.scale) +
-                             mesh.middle);
-  };
-  const exact::Vector start = in_mesh(near);
-  const double reach = slack / solid.scale;
-  if (mesh.dimensions == 3)
-    return exact::first_contact(mesh, {start, in_mesh(far) - start, reach}).when <= 1;
-  return exact::depth_of(mesh, start) > 0 ||
-         exact::nearest(mesh, start, 2 * reach).squared < reach * reach;
-}
-
 // Never a tank or a terrain, since a click there is meant to put something in or on it. A mesh
 // comes last, since it may be a whole level with other obstacles in front of it.
 const Obstacle* obstacle_under(const Scene& scene, const Point& near, const Point& far,
@@ -80,7 +64,8 @@ const Obstacle* obstacle_under(const Scene& scene, const Point& near, const Poin
   for (const Obstacle& obstacle : scene.obstacles) {
     if (obstacle.inside || !obstacle.heights.empty()) continue;
     if (const auto mesh = cook_mesh(obstacle, context.arena)) {
-      if (is_under(solid_in(context, obstacle, mesh.get()), near, far, slack)) hit_mesh = &obstacle;
+      if (line_meets_mesh(solid_in(context, obstacle, mesh.get()), near, far, slack))
+        hit_mesh = &obstacle;
       continue;
     }
     std::vector<Outline> parts;

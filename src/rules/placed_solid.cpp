@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include "base/limits.hpp"
+#include "space/mesh_queries.hpp"
 
 namespace volery::core {
 namespace {
@@ -152,6 +153,21 @@ bool is_coarse(const Solid& solid, const Arena& arena) {
   }
   // Birds are far from the walls of a tank that is so large and also so wide.
   return !solid.keeps_in || solid.thickness <= 100 * solid.skin;
+}
+
+bool line_meets_mesh(const Solid& solid, const Point& from, const Point& to, float slack) {
+  const MeshView& mesh = *solid.mesh;
+  const auto in_mesh = [&](Point point) {
+    for (int axis = 0; axis < 3; ++axis) point[axis] -= solid.center[axis];
+    return exact::Vector::of(solid.rotation.undo(point)) * (1.0 / solid.scale) +
+           exact::Vector::of(mesh.middle);
+  };
+  const exact::Vector start = in_mesh(from);
+  const double reach = slack / solid.scale;
+  if (mesh.dimensions == 3)
+    return exact::first_contact(mesh, {start, in_mesh(to) - start, reach}).when <= 1;
+  return exact::depth_of(mesh, start) > 0 ||
+         exact::nearest(mesh, start, 2 * reach).squared < reach * reach;
 }
 
 }  // namespace volery::core

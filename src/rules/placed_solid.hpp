@@ -21,4 +21,9 @@ Box swept_box_of(const Solid& solid, const SolidsContext& context);
 void outline_solid(const Solid& solid, const std::shared_ptr<const Mesh>& mesh,
                    std::vector<Outline>& outlines);
 
+// Whether the line passes within about `slack` of the solid's mesh; in 2D, whether `from` lies
+// there or in it. It is here, and not with the page's tools, since the linker keeps one copy of the
+// mesh's queries, and theirs would be compiled for size.
+bool line_meets_mesh(const Solid& solid, const Point& from, const Point& to, float slack);
+
 }  // namespace volery::core
