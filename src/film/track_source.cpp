@@ -6,6 +6,7 @@
 #include "film/track_sampler.hpp"
 #include "scene/sections.hpp"
 #include "scene/value_text.hpp"
+#include "world/bird_checks.hpp"
 #include "world/population.hpp"
 
 namespace volery::core {
