@@ -104,6 +104,20 @@ describe("<volery-flock>", () => {
       assert.deepEqual(page.requests.sort(), ["index.html", "site.css", "volery-flock.js"]);
     }));
 
+  it("takes several of the site's colors, and stays in its box however that is positioned", () =>
+    onSite(`<volery-flock paused scene="classic" count="900" background="transparent" color="var(--brand), rgb(0, 0, 255)"></volery-flock>`, async (page) => {
+      assert.match(String(await read(page, "get", "view.palette")), /^#ff0000(ff)?,#0000ff(ff)?$/);
+      const shown = Object.keys(await colorsOf(page)).map((color) => color.split(" ").map(Number));
+      assert.ok(shown.some(([red]) => red > 240) && shown.some(([, , blue]) => blue > 240) && shown.every(([, green]) => green < 9));
+      await page.evaluate(() => document.body.style.setProperty("--brand", "#0f0"));
+      await page.waitForFunction(() => document.querySelector("volery-flock").world.get("view.palette")[0].startsWith("#00ff00"));
+      await set(page, { color: "#0a7" });
+      assert.equal(commonest(await colorsOf(page)), "0 170 119");
+
+      await flock(page).evaluate(({ style }) => Object.assign(style, { position: "static", height: "100px" }));
+      assert.equal((await flock(page).locator("canvas").last().boundingBox()).height, 100);
+    }));
+
   it("its smaller engine flies and draws every model, shape and field as the whole one", () =>
     onSite(inHeader("paused"), async (page) => {
       for (const flight of flightsInPage.filter(({ scene }) => /(figure|meshes|perch|rule|events|species|couzin|vicsek)_/.test(scene))) {
@@ -208,6 +222,15 @@ describe("<volery-flock>", () => {
       }
     }, { reducedMotion: "reduce" }));
 
+  it("its still picture shows a formed flock on a slow device too", () =>
+    onSite(inHeader(PLAIN), async (page) => assert.equal(await read(page, "stepsTaken"), 240), {
+      reducedMotion: "reduce",
+      beforeLoad: () => {
+        let now = 0;
+        performance.now = () => (now += 2);
+      },
+    }));
+
   it("several share a page, one that is moved flies on, and a removed one leaves nothing", () =>
     onSite('<volery-flock id="a" count="10"></volery-flock><volery-flock id="b" scene="mill" count="20"></volery-flock>', async (page) => {
       const counts = await page.evaluate(async () => {
@@ -244,7 +267,7 @@ describe("<volery-flock>", () => {
     await withPage(browser, PAGE, { viewport, reducedMotion: "reduce", fragment: "#scene=classic&seed=7" }, async (page) => {
       await openTab(page, "Keep");
       const rule = "# it's </volery-flock> &amp; \"so\"\nforce = vec(9, 0)";
-      for (const settings of [{ "flock.count": 50, "flock.rule": rule }, { "obstacles.rock.position": [300, 300] }]) {
+      for (const settings of [{ "flock.count": 50, "flock.rule": rule }, { "obstacles.rock.position": [300, 300] }, { "flock.rule": "push = 9\n\nforce = vec(push, 0)" }]) {
         await page.hook("setParams", settings);
         await page.hook("reseed", 7);
         await page.hook("stepFrames", 40);
@@ -253,6 +276,8 @@ describe("<volery-flock>", () => {
       }
     });
     assert.match(kept[0][0], /<volery-flock scene="classic" count="50" seed="7" settings='\{"flock\.rule":/);
+    assert.doesNotMatch(kept[2][0], /cohesion|\[measure]|&#39;/, "no defaults, and a rule that can be read");
+    assert.match(kept[2][0], /^format = \d\narithmetic = \d$/m);
     for (const [snippet, hash] of kept) {
       const files = { "index.html": `<!doctype html><link rel="stylesheet" href="site.css">${snippet.replace("<volery-flock", "$& paused")}`, "site.css": "volery-flock { position: fixed; inset: 0 }" };
       await withSite(browser, { folder: inProject("build/npm"), files, viewport }, async (page) => {

@@ -116,9 +116,9 @@ volery_status PAGE_EXPORT(page_work_on_exposure)(volery_page* page, double* done
 const uint32_t* PAGE_EXPORT(page_paint_exposure)(volery_page* page);
 void PAGE_EXPORT(page_end_exposure)(volery_page* page);
 
-// Text, valid until the next of these calls. The scene is TOML; web/src/engine/reports.ts gives the
-// form of the rest, which are JSON.
-const char* PAGE_EXPORT(page_scene_text)(volery_page* page, bool commented);
+// Text, valid until the next of these calls. The scene is TOML, in the style 0 (plain), 1
+// (commented) or 2 (brief). web/src/engine/reports.ts gives the form of the rest, which are JSON.
+const char* PAGE_EXPORT(page_scene_text)(volery_page* page, int style);
 const char* PAGE_EXPORT(page_changes_to)(volery_page* page, const char* built_in);
 const char* PAGE_EXPORT(page_catalog)(volery_page* page);
 const char* PAGE_EXPORT(page_look)(volery_page* page);

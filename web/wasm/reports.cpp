@@ -1,5 +1,6 @@
 // The page's exports that read a world. Nested lists have the same syntax in TOML and JSON.
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "frame/theme.hpp"
 #include "language/functions.hpp"
 #include "page.hpp"
+#include "play/brief_scene.hpp"
 #include "play/controls.hpp"
 #include "play/experiments.hpp"
 #include "play/rule_editing.hpp"
@@ -148,9 +150,10 @@ const uint32_t* page_paint_exposure(volery_page* page) {
   return words_of(page->exposure->paint(), page->picture);
 }
 
-const char* page_scene_text(volery_page* page, bool commented) {
+const char* page_scene_text(volery_page* page, int style) {
+  constexpr std::array kWriters{write_script, write_commented_script, write_brief_script};
   const Script script = page->session.setup().script();
-  page->text = commented ? write_commented_script(script) : write_script(script);
+  page->text = kWriters[style](script);
   return page->text.c_str();
 }
 

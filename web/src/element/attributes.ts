@@ -26,12 +26,12 @@ const multiplied = (keys: string[], factor: string, written: Written): Record<st
     keys.filter((key) => written.get(key) !== undefined).map((key) => [key, Number(written.get(key)) * numberIn(factor)]),
   );
 
-/** These change a flight under way. The first two come as "#rrggbbaa". */
+/** These change a flight under way. The first two come as "#rrggbbaa", and several colors with commas between them. */
 export const LOOKS: Record<string, Look> = {
-  color: (color, { speciesTables }) => ({
-    ...Object.fromEntries(speciesTables.map((table) => [`${table}.color`, color])),
-    "view.color_by": "none",
-  }),
+  color(color, { speciesTables }): ReturnType<Look> {
+    if (color.includes(",")) return { "view.palette": color.split(","), "view.color_by": "heading" };
+    return { ...Object.fromEntries(speciesTables.map((table) => [`${table}.color`, color])), "view.color_by": "none" };
+  },
   background: (color) => ({ "view.background": color }),
   sky: (sky) => ({ "view.sky": sky }),
   shape: (shape) => ({ "view.shape": shape, "flock.shape": shape }),

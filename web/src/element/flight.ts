@@ -13,9 +13,11 @@ import { Surroundings } from "./surroundings";
 /** A denser picture costs more than anyone sees in a background. */
 const LARGEST_PIXEL_RATIO = 2;
 const LARGEST_SIDE = 4096;
-/** A still picture shows the birds after so many steps, or as many as fit in that time. */
+/** A still picture shows the birds after so many steps, and a large flock after fewer. */
 const STILL_STEPS = 240;
-const STILL_MS = 200;
+const STILL_BIRD_STEPS = 360_000;
+/** Only a costly rule should reach this, since a slow phone is to show the same picture. */
+const STILL_MS = 1500;
 
 /** All that an element has while it is in a document. */
 export class Flight {
@@ -179,7 +181,8 @@ export class Flight {
   /** Birds start at random, and take a few seconds to look like a flock. */
   private gather(): void {
     const deadlineMs = performance.now() + STILL_MS;
-    while (this.world.stepsTaken < STILL_STEPS && performance.now() < deadlineMs) {
+    const steps = Math.min(STILL_STEPS, STILL_BIRD_STEPS / this.world.birdCount);
+    while (this.world.stepsTaken < steps && performance.now() < deadlineMs) {
       if (this.world.stepPart() && this.world.stepsTaken % 20 === 0) this.aim();
     }
   }

@@ -6,7 +6,7 @@ import { Flight } from "./flight";
 // A Content-Security-Policy would refuse a style element, but not a sheet that a script makes.
 // The spacer gives the element a height, unless the site does.
 const STYLE = `
-  :host { display: block; position: relative; min-height: 0; overflow: clip; pointer-events: none }
+  :host { display: block; position: relative; min-height: 0; contain: paint; pointer-events: none }
   :host([hidden]) { display: none }
   :host::before { content: ""; display: block; height: 300px; max-height: 100% }
   div, canvas { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none }
@@ -23,7 +23,7 @@ const Base = ("HTMLElement" in globalThis ? HTMLElement : Object) as typeof HTML
  * @attribute settings Any keys of the scene, as JSON: `settings='{"flock.cohesion": 3}'`.
  * @attribute seed A whole number, which picks the flight.
  * @attribute count The number of birds in the flock.
- * @attribute color The color of all birds: any CSS color, also `currentColor` or `var(--brand)`.
+ * @attribute color The color of all birds: any CSS color, also `currentColor` or `var(--brand)`. With several, parted by commas, a bird blends from one to the next as it turns.
  * @attribute background A CSS color or `transparent`, in place of the sky.
  * @attribute sky A value of the key `view.sky`, such as `dusk`.
  * @attribute shape A value of the key `view.shape`, such as `fish`.

@@ -48,7 +48,7 @@ export interface PageExports extends Exports {
   page_work_on_exposure(page: Pointer, result: Pointer): Status;
   page_paint_exposure(page: Pointer): Pointer;
   page_end_exposure(page: Pointer): void;
-  page_scene_text(page: Pointer, commented: number): Pointer;
+  page_scene_text(page: Pointer, style: number): Pointer;
   page_changes_to(page: Pointer, builtIn: Pointer): Pointer;
   page_catalog(page: Pointer): Pointer;
   page_readouts(page: Pointer): Pointer;

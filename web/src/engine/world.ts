@@ -13,6 +13,8 @@ import { readCatalog, readFailedRule, readKeys, readLook, readMistake, readReado
 // In the order of their enums in src/play/.
 export const TOUCHES = ["none", "scare", "attract"] as const;
 const TAPS = ["gust", "inspect", "obstacle", "predator"] as const;
+/** As page_scene_text() numbers them. */
+const SCENE_STYLES = ["plain", "commented", "brief"] as const;
 export type Touch = (typeof TOUCHES)[number];
 export type Tap = (typeof TAPS)[number];
 
@@ -246,9 +248,9 @@ export class PageWorld extends World {
     return this.api.page_seconds_per_step(this.page);
   }
 
-  /** The scene as it is set up, from step 0, with every key. */
-  override sceneText(style: "plain" | "commented" = "plain"): string {
-    return this.engine.textAt(this.api.page_scene_text(this.page, Number(style === "commented")));
+  /** The scene as it is set up, from step 0. Only the brief style leaves out keys at their defaults. */
+  override sceneText(style: (typeof SCENE_STYLES)[number] = "plain"): string {
+    return this.engine.textAt(this.api.page_scene_text(this.page, SCENE_STYLES.indexOf(style)));
   }
 
   /** The keys in which the setup differs from a built-in scene. Nothing if they would not suit another window. */
