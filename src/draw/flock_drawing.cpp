@@ -1,6 +1,7 @@
 #include "draw/flock_drawing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "base/sort.hpp"
@@ -9,6 +10,16 @@
 
 namespace volery::core {
 namespace {
+
+// Where the sky goes on around a wrapped world, a bird that leaves it fades over this share of the
+// shorter side, so that no edge shows.
+constexpr float kFadeShare = 0.12F;
+
+// Of a flat world, along the axis on which it is farthest out.
+float distance_outside(const Arena& arena, const Point& point) {
+  const Point offset = point - arena.middle();
+  return std::max(std::abs(offset[0]) - arena.size[0] / 2, std::abs(offset[1]) - arena.size[1] / 2);
+}
 
 // The roll that a picture shows. A flat world under water is seen from the side, so there a fish
 // turns its back to the top of the picture.
@@ -102,8 +113,17 @@ void FlockDrawing::draw_posed(const Viewport& viewport, const FrameFlock& flock,
     return small.add_posed(place, joints, swims ? plain_color(viewport, tint) : seen.colors[lane]);
 
   const float nearness = projection.flat() ? pixels : seen.scales[lane];
-  viewport.for_each_copy(bird.position, 1.3F * flock.size, [&](const Point& shift) {
-    place.center = projection.project(bird.position + shift).at + lift;
+  const Arena& arena = viewport.frame.arena;
+  const float reach = 1.3F * flock.size;
+  const float fade =
+      viewport.screen.has_sky_in_margins ? kFadeShare * std::min(arena.size[0], arena.size[1]) : 0;
+  viewport.for_each_copy(bird.position, reach + fade, [&](const Point& shift) {
+    const Point position = bird.position + shift;
+    place.center = projection.project(position).at + lift;
+    if (fade > 0 && shift != Point{}) {
+      const float gone = ease(reach, reach + fade, distance_outside(arena, position));
+      tint.opacity = seen.opacities[lane] * (1 - gone);
+    }
     if (is_on_screen(viewport.screen, place.center, 1.3F * pixels))
       outlined_.push_back({bird.id, nearness, &body, place, joints, tint, is_sitting(body, bird)});
   });

@@ -195,12 +195,19 @@ Rectangle draw_bounds(const Viewport& viewport, Figures& figures) {
     return whole;
   const Rectangle window{low.x, low.y, high.x - low.x, high.y - low.y};
   if (viewport.is_see_through()) return window;
+  if (viewport.screen.has_sky_in_margins) {
+    if (arena.wraps()) return window;
+    figures.points.insert(figures.points.end(), {low, {low.x, high.y}, high, {high.x, low.y}, low});
+    figures.end_contour();
+    figures.stroke(rgba(viewport.theme.mark, 0.18F), viewport.screen.pixel_ratio);
+    return window;
+  }
   figures.points.insert(figures.points.end(), {{0, 0}, {all.x, 0}, all, {0, all.y}});
   figures.end_contour();
   figures.points.insert(figures.points.end(), {low, {low.x, high.y}, high, {high.x, low.y}});
   figures.end_contour();
   const Color blank = viewport.background ? paint_of(*viewport.background).color : kMargin;
-  figures.fill(viewport.screen.dims_margins ? rgba(kMargin, 0.25F) : rgba(blank));
+  figures.fill(rgba(blank));
   return window;
 }
 

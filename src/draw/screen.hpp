@@ -21,8 +21,8 @@ struct Screen {
   Medium medium = Medium::page;
   Point2 covered{};  // pixels along the right and the bottom that the world keeps out of
   float crop = 0;    // from 0, where all of a flat world shows, to 1, where it fills the picture
-  bool dims_margins = false;  // those around a flat world, which are otherwise blacked out
-  bool transparent = false;   // whatever the view's sky or background
+  bool has_sky_in_margins = false;  // those around a flat world, which are otherwise blacked out
+  bool transparent = false;         // whatever the view's sky or background
 
   float right() const { return static_cast<float>(width); }
   float bottom() const { return static_cast<float>(height); }

@@ -111,7 +111,7 @@ Paint paint_of_species(const Scene& scene, std::size_t species) {
   if (species == 0) return {shades.theme().bird};
   if ((coloring == ColorBy::none || coloring == ColorBy::memory) &&
       !scene.species[species].chases.empty())
-    return {shades.theme().hunter};
+    return {scene.dimensions() == 2 ? shades.theme().flat_hunter() : shades.theme().hunter};
   return {on_wheel(shades.theme(),
                    direction_of(0.05F + static_cast<float>(species - 1) * kGoldenTurn * 0.5F))};
 }

@@ -64,6 +64,8 @@ const Theme& theme_against(const Color& background, Sky sky) {
 
 }  // namespace
 
+Color Theme::flat_hunter() const { return is_light(bird) ? hunter : color_of(0xE0261C); }
+
 const Theme& theme_of(Sky sky) { return kThemes[static_cast<std::size_t>(sky)]; }
 
 Theme theme_of(const View& view) {

@@ -23,6 +23,9 @@ struct Theme {
   std::span<const Color> speeds;  // from slow to fast
   float trail_opacity;
   float solid_opacity = 1;  // also of perches
+
+  // In a flat world the hunter is in the thick of the flock, where a dark one would be lost.
+  Color flat_hunter() const;
 };
 
 const Theme& theme_of(Sky sky);

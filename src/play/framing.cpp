@@ -9,6 +9,9 @@ namespace volery::core {
 namespace {
 
 constexpr float kEaseSeconds = 0.5F;
+// A flat world moves with no word from the visitor, before a sky that stands, so it moves gently.
+constexpr float kDrawBackSeconds = 1;
+constexpr float kReturnSeconds = 2.5F;
 constexpr float kHoldSeconds = 8;
 constexpr float kFewBirds = 0.3F;      // of those that drawing back would show
 constexpr float kLargeCover = 0.3F;    // of a side: it comes near a camera's aim
@@ -41,7 +44,7 @@ void Framing::cover(Point2 covered, bool fills) {
 Screen Framing::drawn_back(Screen screen, float share) const {
   screen.covered = covered_ * share;
   screen.crop = fills_ ? 1 - share : 0;
-  screen.dims_margins = fills_ || screen.covered != Point2{};
+  screen.has_sky_in_margins = true;
   return screen;
 }
 
@@ -67,8 +70,10 @@ Screen Framing::frame(const Frame& frame, const Screen& whole, bool centers) {
   if (hides_aim || seen(0, widened) < kFewBirds * all) hold_seconds_ = kHoldSeconds;
   if (all > 0 && seen(ease(0, 1, share_), covered_) == 0) at_once = true;
 
-  const float move = at_once ? 1 : seconds / kEaseSeconds;
-  share_ = std::clamp(share_ + (is_composed || hold_seconds_ > 0 ? move : -move), 0.0F, 1.0F);
+  const bool draws_back = is_composed || hold_seconds_ > 0;
+  const float flat_seconds = draws_back ? kDrawBackSeconds : kReturnSeconds;
+  const float move = at_once ? 1 : seconds / (frame.flat() ? flat_seconds : kEaseSeconds);
+  share_ = std::clamp(share_ + (draws_back ? move : -move), 0.0F, 1.0F);
   return drawn_back(whole, ease(0, 1, share_));
 }
 

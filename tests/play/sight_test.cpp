@@ -16,19 +16,17 @@ namespace {
 
 constexpr Window kDesk{640, 400};
 
-// Outlines of birds that reach into so much of the picture. Dust is translucent, and
-// the margins around a flat world start at the corner.
+// Outlines of birds that reach into so much of the picture. Dust is translucent.
 int birds_painted(Visit& visit, Pixel free = {640, 400}) {
   const Figures& birds = visit.session.paint(visit.world, 0).birds;
   int count = 0;
   auto start = birds.points.begin();
   for (const Figure& figure : birds.figures) {
     const auto end = birds.points.begin() + birds.contour_ends[figure.contours_end - 1];
-    const bool is_margin = *start == Pixel{0, 0};
     const bool shows = std::any_of(std::exchange(start, end), end, [&](const Pixel& at) {
       return at.x > 0 && at.y > 0 && at.x < free.x && at.y < free.y;
     });
-    if (shows && figure.color >> 24 == 255 && !is_margin) ++count;
+    if (shows && figure.color >> 24 == 255) ++count;
   }
   return count;
 }

@@ -5,7 +5,7 @@ import { describe } from "node:test";
 import { deflateSync } from "node:zlib";
 
 import { builtInScenes } from "../platforms/programs.js";
-import { button, chooseScene, describeStillPage, inked, PHONE, setting } from "../web/visitor.js";
+import { button, chooseScene, chooseTool, describeStillPage, inked, PHONE, setting } from "../web/visitor.js";
 
 /**
  * Obstacles, dust and trails are painted too, so it looks for what changes with the birds' size.
@@ -83,6 +83,30 @@ describeStillPage("birds in sight", (test) => {
     await button(page, "Panel").click();
     assert.ok((await inked(page, "birds", [1140, 390, 20, 20])) > 0);
   }, { fragment: "#scene=classic" });
+
+  test("the sky goes on around a world that has drawn back, and a bird fades as it leaves", async (page) => {
+    const opacities = (x, y) =>
+      page.evaluate((corner) => {
+        const { data } = document.getElementById("birds").getContext("2d").getImageData(...corner, 1280 - corner[0], 30);
+        return Math.max(...data.filter((_, at) => at % 4 === 3));
+      }, [x, y]);
+    // It is under the panel, and has just gone over the top edge and come in at the bottom.
+    await page.hook("setBirds", [{ x: 1150, y: 670, vx: 0, vy: -60 }]);
+    assert.equal(await opacities(0, 0), 0, "nothing shades the margin");
+    const leaving = await opacities(0, 30);
+    assert.ok(leaving > 50 && leaving < 220, String(leaving));
+  }, { fragment: "#scene=classic" });
+
+  test("a predator stands out among the ravens at dusk", async (page) => {
+    await chooseTool(page, "Predator");
+    await page.mouse.click(300, 300);
+    await page.hook("stepFrames", 1);
+    const red = await page.evaluate(() => {
+      const { data } = document.getElementById("birds").getContext("2d").getImageData(270, 270, 60, 60);
+      return data.filter((value, at) => at % 4 === 0 && value > 180 && data[at + 1] < 80 && data[at + 3] > 200).length;
+    });
+    assert.ok(red > 30, String(red));
+  });
 
   test("an embedded link fills a wide frame", async (page) => {
     for (const left of [0, 900]) {
