@@ -98,7 +98,7 @@ async function writeRule(page) {
   await openTab(page, "Look");
   await page.locator("#look").getByRole("combobox", { name: "Sky" }).selectOption("night");
   await button(page, "Fire palette").click();
-  await page.getByRole("combobox", { name: "Colors show" }).selectOption("fear");
+  await page.getByRole("combobox", { name: "Color by" }).selectOption("fear");
 }
 
 export const thePage = inThePage(18.6, []);

@@ -105,7 +105,7 @@ export function showLook(app: App): void {
   addColor("look-world", "Obstacles", () => "view.obstacle_color", () => look.obstacles);
   const shutter = (): string => "view.shutter";
   add("look-world", slider("Motion blur", chooser("Motion blur", shutter)), shutter);
-  add("look-coloring", menu("Colors show", chooser("Color", () => "view.color_by")), () => "view.color_by");
+  add("look-coloring", menu("Color by", chooser("Color", () => "view.color_by")), () => "view.color_by");
 
   const showPreset = showPresets(app, look);
   const showPalette = showPalettes(look, chooser("Palette", () => "view.palette"));
