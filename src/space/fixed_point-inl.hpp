@@ -35,18 +35,13 @@ class FixedSum {
       add(mask, axis, bits_of(term[axis] + grid) - bits_of(grid));
   }
 
-  HWY_INLINE void add(const Vec<D>& term, Floats grid) {
-    for (int axis = 0; axis < D; ++axis)
-      low_[axis] = low_[axis] + (bits_of(term[axis] + grid) - bits_of(grid));
-  }
-
   // One operation less for each axis. The grids pile up until remove_grids(), before any carry.
-  HWY_INLINE void add_with_grid(Mask mask, const Vec<D>& term, Floats grid) {
-    for (int axis = 0; axis < D; ++axis) add(mask, axis, bits_of(term[axis] + grid));
+  HWY_INLINE void add_with_grid(const Vec<D>& term, Floats grid) {
+    for (int axis = 0; axis < D; ++axis) low_[axis] = low_[axis] + bits_of(term[axis] + grid);
   }
 
-  HWY_INLINE void remove_grids(Ints terms, Floats grid) {
-    for (int axis = 0; axis < D; ++axis) low_[axis] = low_[axis] - terms * bits_of(grid);
+  HWY_INLINE void remove_grids(std::int32_t terms, Floats grid) {
+    for (int axis = 0; axis < D; ++axis) low_[axis] = low_[axis] - ints(terms) * bits_of(grid);
   }
 
   HWY_INLINE void carry() {

@@ -2,14 +2,45 @@
 
 #include "base/sort.hpp"
 #include "space/heeded.hpp"
-#include "space/nearest-inl.hpp"
-#include "space/sums-inl.hpp"
+#include "space/searches-inl.hpp"
 #include "state/perch_state.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace volery::core::HWY_NAMESPACE {
 
 namespace {
+
+// For add_birds_within().
+template <int D, class Visit>
+struct InView {
+  Observer<D> observer;
+  const Sight& sight;
+  const Visit& visit;
+
+  HWY_INLINE void add(std::size_t slot, const Vec<D>& offset) const {
+    const Ints slots = ints(static_cast<std::int32_t>(slot));
+    Mask seen = squared(offset) < sight.view_radius * sight.view_radius;
+    if (!sight.cone.all_round) seen = seen & observer.sees(sight.cone, offset, squared(offset));
+    visit(except(seen, equal(observer.slots, slots)), slots);
+  }
+  HWY_INLINE void carry() const {}
+};
+
+// Calls visit(lanes, slots), which brings each lane each bird that it heeds once.
+template <int D, class Visit>
+HWY_INLINE void for_each_heeded(const Index& index, const Sight& sight, const Block<D>& block,
+                                const Visit& visit) {
+  const auto home = static_cast<std::size_t>(hn::GetLane(block.slots));
+  const Observer<D> observer = observer_of(block, sight.cone);
+  if (sight.neighbors == 0) {
+    const InView<D, Visit> in_view{observer, sight, visit};
+    add_birds_within(index, sight.view_radius, block, home, in_view);
+    return;
+  }
+  Nearest<D>(index, observer, home, {1, 0}, {sight.neighbors, sight.view_radius}, sight.cone)
+      .for_each_in_view([&](const Neighbor<D>& other)
+                            HWY_ATTR { visit(other.lanes, other.slots); });
+}
 
 template <int D>
 std::uint64_t count_in(const Index& index, const Sight& sight, std::span<const std::int32_t> slots,
@@ -23,11 +54,12 @@ std::uint64_t count_in(const Index& index, const Sight& sight, std::span<const s
       const std::size_t bird = std::min(slot + lane, count - 1);
       lanes[lane] = index.has_guests() ? slots[bird] : static_cast<std::int32_t>(bird);
     }
-    std::int32_t counts[kLanes];
-    const auto first = static_cast<std::size_t>(lanes[0]);
-    store(sum_neighbors(index, sight, gather_block<D>(birds, load(lanes)), first).count, counts);
+    Ints heeded = ints(0);
+    for_each_heeded(index, sight, gather_block<D>(birds, load(lanes)),
+                    [&](Mask seen, Ints /*slots*/)
+                        HWY_ATTR { heeded = count_where(seen, heeded); });
     for (std::size_t lane = 0; lane < kLanes && slot + lane < count; ++lane)
-      total += has_left_flock(perch_phase(birds, lanes[lane])) ? 0 : counts[lane];
+      total += has_left_flock(perch_phase(birds, lanes[lane])) ? 0 : lane_of(heeded, lane);
   }
   return total;
 }
@@ -46,47 +78,22 @@ std::uint64_t compared_in(const Index& index, const Sight& sight) {
   return total * kLanes;
 }
 
-// Adds birds to the lists of a block's lanes.
-template <int D>
-struct HeededOfBlock {
-  Observer<D> observer;
-  const Index& index;
-  const Sight& sight;
-  std::vector<std::uint32_t>* lists;
-
-  HWY_NOINLINE void list(Mask lanes, Ints slots) const {
-    for (std::uint32_t left = lane_bits(lanes); left != 0; left &= left - 1) {
-      const auto lane = static_cast<std::size_t>(trailing_zeros(left));
-      lists[lane].push_back(static_cast<std::uint32_t>(index.birds().ids()[lane_of(slots, lane)]));
-    }
+HWY_NOINLINE void add_to_lists(const Birds& birds, Mask lanes, Ints slots,
+                               std::vector<std::uint32_t>* lists) {
+  for (std::uint32_t left = lane_bits(lanes); left != 0; left &= left - 1) {
+    const auto lane = static_cast<std::size_t>(trailing_zeros(left));
+    lists[lane].push_back(static_cast<std::uint32_t>(birds.ids()[lane_of(slots, lane)]));
   }
-
-  // For add_birds_within().
-  HWY_INLINE void add(std::size_t slot, const Vec<D>& offset) const {
-    const Ints slots = ints(static_cast<std::int32_t>(slot));
-    Mask seen = squared(offset) < sight.view_radius * sight.view_radius;
-    if (!sight.cone.all_round) seen = seen & observer.sees(sight.cone, offset, squared(offset));
-    list(except(seen, equal(observer.slots, slots)), slots);
-  }
-  HWY_INLINE void carry() const {}
-};
+}
 
 template <int D>
 void add_heeded_in(const Index& index, const Sight& sight, std::size_t first, HeededLists& lists) {
   const Birds& birds = index.birds();
   for (std::size_t slot = first; slot < std::min(first + kWidestVector, birds.size());
        slot += kLanes) {
-    const Block<D> block = load_block<D>(birds, slot);
-    const HeededOfBlock<D> heeded{observer_of(block, sight.cone), index, sight,
-                                  &lists[slot - first]};
-    if (sight.neighbors == 0) {
-      add_birds_within(index, sight.view_radius, block, slot, heeded);
-      continue;
-    }
-    Nearest<D>(index, heeded.observer, slot, {1, 0}, {sight.neighbors, sight.view_radius},
-               sight.cone)
-        .for_each_in_view([&](const Neighbor<D>& other)
-                              HWY_ATTR { heeded.list(other.lanes, other.slots); });
+    for_each_heeded(index, sight, load_block<D>(birds, slot), [&](Mask lanes, Ints slots) HWY_ATTR {
+      add_to_lists(birds, lanes, slots, &lists[slot - first]);
+    });
   }
 }
 

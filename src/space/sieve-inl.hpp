@@ -43,6 +43,14 @@ class SlotList {
     end_ += std::popcount(lanes);
   }
 
+  // Makes its length even, without a branch.
+  HWY_INLINE void give_odd_one_to(SlotList& other) {
+    const std::size_t odd = size() % 2;
+    end_ -= odd;
+    *other.end_ = *end_;
+    other.end_ += odd;
+  }
+
   const std::int32_t* begin() const { return begin_; }
   const std::int32_t* end() const { return end_; }
   std::size_t size() const { return static_cast<std::size_t>(end_ - begin_); }

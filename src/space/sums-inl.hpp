@@ -14,8 +14,7 @@ namespace volery::core::HWY_NAMESPACE {
 
 template <int D>
 struct NeighborSums {
-  Ints count;       // of the birds heeded
-  Vec<D> velocity;  // theirs, summed
+  Vec<D> velocity;  // of the birds heeded, summed
   Vec<D> offset;    // to them, summed
   Vec<D> push;      // away from each near bird, by 1 - distance / near_radius
 };
@@ -25,14 +24,11 @@ template <int D>
 class ViewSums {
  public:
   HWY_INLINE ViewSums(const Index& index, Floats farthest)
-      : grid_(grid_for(min(farthest, floats(index.extent())))),
-        count_(ints(0)),
-        carried_(ints(0)),
-        velocities_(index) {}
+      : grid_(grid_for(min(farthest, floats(index.extent())))), velocities_(index) {}
 
   HWY_INLINE void add(Mask lanes, const Vec<D>& offset, const Ints (&fixed_velocity)[D]) {
-    count_ = count_where(lanes, count_);
-    offset_.add_with_grid(lanes, offset, grid_);
+    ++terms_;
+    offset_.add_with_grid(only(lanes, offset), grid_);
     for (int axis = 0; axis < D; ++axis) velocity_.add(lanes, axis, fixed_velocity[axis]);
   }
 
@@ -50,27 +46,25 @@ class ViewSums {
 
   // Takes out again the lanes' own birds, the first of which is in `slot`.
   HWY_INLINE void leave_out_self(Mask lanes, const Block<D>& block, std::size_t slot) {
-    carry();
-    count_ = carried_ = add_where(lanes, count_, ints(-1));
     for (int axis = 0; axis < D; ++axis)
       velocity_.add(lanes, axis, ints(0) - velocities_.of_block(axis, block.slots, slot));
   }
 
   HWY_INLINE void carry() {
-    offset_.remove_grids(count_ - carried_, grid_);
-    carried_ = count_;
+    offset_.remove_grids(terms_, grid_);
+    terms_ = 0;
     offset_.carry();
     velocity_.carry();
   }
 
   HWY_INLINE NeighborSums<D> total(const Index& index, const Vec<D>& push) {
-    carry();
-    return {count_, velocity_.total() * index.velocity_quantum(), offset_.total(grid_), push};
+    offset_.remove_grids(terms_, grid_);
+    return {velocity_.total() * index.velocity_quantum(), offset_.total(grid_), push};
   }
 
  private:
   Floats grid_;
-  Ints count_, carried_;
+  std::int32_t terms_ = 0;  // since the last carry
   FixedSum<D> velocity_, offset_;
   FixedVelocities<D> velocities_;
 };
@@ -82,21 +76,21 @@ class PushSum {
   HWY_INLINE explicit PushSum(float radius)
       : on_spot_(ints(0)), inverse_radius_(1 / at_least(radius, kSmallestBound)) {}
 
-  // A term in two halves, so that a loop need not wait for its root and division.
+  // A term in two halves, one with its root and one with its division, which other work can hide.
   struct Started {
     Vec<D> offset;
-    Floats inverse_distance;
+    Floats distance;
   };
 
   HWY_INLINE Started start(Mask lanes, const Vec<D>& offset, Floats distance_squared) {
     const Mask apart = distance_squared > kNoLength;
     on_spot_ = count_where(except(lanes, apart), on_spot_);
-    return {only(lanes & apart, offset),
-            1.0F / sqrt(quick_max(distance_squared, floats(kNoLength)))};
+    return {only(lanes & apart, offset), sqrt(quick_max(distance_squared, floats(kNoLength)))};
   }
 
   HWY_INLINE void finish(const Started& term) {
-    sum_.add(term.offset * (inverse_radius_ - term.inverse_distance), grid());
+    ++terms_;
+    sum_.add_with_grid(term.offset * (inverse_radius_ - 1.0F / term.distance), grid());
   }
 
   HWY_INLINE void add(Mask lanes, const Vec<D>& offset, Floats distance_squared) {
@@ -104,10 +98,16 @@ class PushSum {
   }
 
   HWY_INLINE void leave_out_self() { on_spot_ = on_spot_ - ints(1); }
-  HWY_INLINE void carry() { sum_.carry(); }
+
+  HWY_INLINE void carry() {
+    sum_.remove_grids(terms_, grid());
+    terms_ = 0;
+    sum_.carry();
+  }
 
   // Birds on its very spot push a bird its own way.
   HWY_INLINE Vec<D> total(Ints ids) {
+    sum_.remove_grids(terms_, grid());
     Vec<D> push = sum_.total(grid());
     const Mask shared = less(ints(0), on_spot_);
     if (any(shared)) add_where(shared, push, own_direction<D>(ids) * to_floats(on_spot_));
@@ -120,6 +120,7 @@ class PushSum {
   FixedSum<D> sum_;
   Ints on_spot_;
   float inverse_radius_;
+  std::int32_t terms_ = 0;  // since the last carry
 };
 
 template <int D>

@@ -36,16 +36,18 @@ HWY_NOINLINE NeighborSums<D> sum_within(const Index& index, const Sight& sight,
     return offset;
   };
 
-  for (bool more = true; more;) {
+  for (;;) {
     std::int32_t slots[2][kSiftedAtOnce + kLanes];
     SlotList near(slots[0]);
     SlotList far(slots[1]);
-    more = candidates.template sift_some<kSeam>([&](Ints first, Floats distances) HWY_ATTR {
-      const std::uint32_t near_lanes = lane_bits(distances < near_squared);
-      near.append(first, near_lanes);
-      far.append(first, lane_bits(distances < view_squared) & ~near_lanes);
-    });
-    // The far ones are summed while the last divisions finish.
+    const bool more =
+        candidates.template sift_some<kSeam>([&](Ints first, Floats distances) HWY_ATTR {
+          const std::uint32_t near_lanes = lane_bits(distances < near_squared);
+          near.append(first, near_lanes);
+          far.append(first, lane_bits(distances < view_squared) & ~near_lanes);
+        });
+    // The far ones are summed two at a time, while the last roots finish.
+    far.give_odd_one_to(near);
     std::span left(near.begin(), near.end());
     do {
       typename PushSum<D>::Started pushes[kPushesAtOnce];
@@ -56,10 +58,14 @@ HWY_NOINLINE NeighborSums<D> sum_within(const Index& index, const Sight& sight,
       }
       left = left.subspan(static_cast<std::size_t>(next - pushes));
       if (left.empty()) {
-        for (const std::int32_t other : far) look_at(other);
+        for (const std::int32_t* pair = far.begin(); pair != far.end(); pair += 2) {
+          look_at(pair[0]);
+          look_at(pair[1]);
+        }
       }
       for (const auto& started : std::span(pushes, next)) push.finish(started);
     } while (!left.empty());
+    if (!more) break;
     view.carry();
     push.carry();
   }
