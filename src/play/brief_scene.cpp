@@ -9,7 +9,7 @@ namespace volery::core {
 // A default may depend on the model and on other keys, so the reader judges each line.
 std::string write_brief_script(const Script& script) {
   constexpr std::size_t kLongestShortened = 8000;  // the time grows with the square of the length
-  const std::string whole = write_script(script);
+  std::string whole = write_script(script);
   if (whole.size() > kLongestShortened) return whole;
   // The lines up to this one say which release's defaults and arithmetic are meant.
   const std::size_t kept_end = whole.find('\n', whole.find("arithmetic"));
