@@ -31,7 +31,7 @@ class Candidates {
         cross_seam_(index.grid() == nullptr && near_seam(index.arena(), position, radius)),
         leaves_(index.tree(), {position, cross_seam_ ? &index.arena().size : nullptr},
                 floats(radius * radius)) {
-    rows_.count = 0;  // or GCC 14 warns that next() might read it unset
+    rows_.count = 0;
     if (index.grid() == nullptr) return;
     std::int32_t slots[kLanes];
     store(lanes, slots);
@@ -59,14 +59,18 @@ class Candidates {
 
  private:
   HWY_INLINE bool next_run() {
-    if (index_.grid() != nullptr) {
-      if (rows_taken_ == rows_.count) return false;
-      run_ = rows_.runs[rows_taken_++];
-    } else {
-      if (!leaves_.advance()) return false;
-      run_ = index_.leaf_slots(leaves_.leaf());
-    }
+    if (rows_taken_ == rows_.count && (index_.grid() != nullptr || !find_more_leaves()))
+      return false;
+    run_ = rows_.runs[rows_taken_++];
     return true;
+  }
+
+  // As many as there is room for, in place of the grid's rows.
+  HWY_NOINLINE bool find_more_leaves() {
+    rows_.count = rows_taken_ = 0;
+    while (rows_.count < rows_.runs.size() && leaves_.advance())
+      rows_.runs[rows_.count++] = index_.leaf_slots(leaves_.leaf());
+    return rows_.count > 0;
   }
 
   Sieve<D> sieve_;

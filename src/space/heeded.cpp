@@ -10,36 +10,52 @@ namespace volery::core::HWY_NAMESPACE {
 
 namespace {
 
-// For add_birds_within().
-template <int D, class Visit>
-struct InView {
-  Observer<D> observer;
-  const Sight& sight;
-  const Visit& visit;
+HWY_NOINLINE void add_to_lists(const Birds& birds, Mask lanes, Ints slots,
+                               std::vector<std::uint32_t>* lists) {
+  for (std::uint32_t left = lane_bits(lanes); left != 0; left &= left - 1) {
+    const auto lane = static_cast<std::size_t>(trailing_zeros(left));
+    lists[lane].push_back(static_cast<std::uint32_t>(birds.ids()[lane_of(slots, lane)]));
+  }
+}
 
-  HWY_INLINE void add(std::size_t slot, const Vec<D>& offset) const {
+template <int D>
+struct Heeded {
+  Observer<D> observer;
+  Ints count;
+  const Birds& birds;
+  const Sight& sight;
+  std::vector<std::uint32_t>* lists;
+
+  HWY_INLINE void heed(Mask lanes, Ints slots) {
+    count = count_where(lanes, count);
+    if (lists != nullptr) add_to_lists(birds, lanes, slots, lists);
+  }
+
+  // For add_birds_within().
+  HWY_INLINE void add(std::size_t slot, const Vec<D>& offset) {
     const Ints slots = ints(static_cast<std::int32_t>(slot));
     Mask seen = squared(offset) < sight.view_radius * sight.view_radius;
     if (!sight.cone.all_round) seen = seen & observer.sees(sight.cone, offset, squared(offset));
-    visit(except(seen, equal(observer.slots, slots)), slots);
+    heed(except(seen, equal(observer.slots, slots)), slots);
   }
   HWY_INLINE void carry() const {}
 };
 
-// Calls visit(lanes, slots), which brings each lane each bird that it heeds once.
-template <int D, class Visit>
-HWY_INLINE void for_each_heeded(const Index& index, const Sight& sight, const Block<D>& block,
-                                const Visit& visit) {
+// How many birds each lane heeds. Their ids are added to a list for each lane, if there are lists.
+template <int D>
+HWY_NOINLINE Ints find_heeded(const Index& index, const Sight& sight, const Block<D>& block,
+                              std::vector<std::uint32_t>* lists) {
   const auto home = static_cast<std::size_t>(hn::GetLane(block.slots));
-  const Observer<D> observer = observer_of(block, sight.cone);
+  Heeded<D> heeded{observer_of(block, sight.cone), ints(0), index.birds(), sight, lists};
   if (sight.neighbors == 0) {
-    const InView<D, Visit> in_view{observer, sight, visit};
-    add_birds_within(index, sight.view_radius, block, home, in_view);
-    return;
+    add_birds_within(index, sight.view_radius, block, home, heeded);
+  } else {
+    Nearest<D>(index, heeded.observer, home, {1, 0}, {sight.neighbors, sight.view_radius},
+               sight.cone)
+        .for_each_in_view([&](const Neighbor<D>& other)
+                              HWY_ATTR { heeded.heed(other.lanes, other.slots); });
   }
-  Nearest<D>(index, observer, home, {1, 0}, {sight.neighbors, sight.view_radius}, sight.cone)
-      .for_each_in_view([&](const Neighbor<D>& other)
-                            HWY_ATTR { visit(other.lanes, other.slots); });
+  return heeded.count;
 }
 
 template <int D>
@@ -54,10 +70,7 @@ std::uint64_t count_in(const Index& index, const Sight& sight, std::span<const s
       const std::size_t bird = std::min(slot + lane, count - 1);
       lanes[lane] = index.has_guests() ? slots[bird] : static_cast<std::int32_t>(bird);
     }
-    Ints heeded = ints(0);
-    for_each_heeded(index, sight, gather_block<D>(birds, load(lanes)),
-                    [&](Mask seen, Ints /*slots*/)
-                        HWY_ATTR { heeded = count_where(seen, heeded); });
+    const Ints heeded = find_heeded(index, sight, gather_block<D>(birds, load(lanes)), nullptr);
     for (std::size_t lane = 0; lane < kLanes && slot + lane < count; ++lane)
       total += has_left_flock(perch_phase(birds, lanes[lane])) ? 0 : lane_of(heeded, lane);
   }
@@ -78,22 +91,12 @@ std::uint64_t compared_in(const Index& index, const Sight& sight) {
   return total * kLanes;
 }
 
-HWY_NOINLINE void add_to_lists(const Birds& birds, Mask lanes, Ints slots,
-                               std::vector<std::uint32_t>* lists) {
-  for (std::uint32_t left = lane_bits(lanes); left != 0; left &= left - 1) {
-    const auto lane = static_cast<std::size_t>(trailing_zeros(left));
-    lists[lane].push_back(static_cast<std::uint32_t>(birds.ids()[lane_of(slots, lane)]));
-  }
-}
-
 template <int D>
 void add_heeded_in(const Index& index, const Sight& sight, std::size_t first, HeededLists& lists) {
   const Birds& birds = index.birds();
   for (std::size_t slot = first; slot < std::min(first + kWidestVector, birds.size());
        slot += kLanes) {
-    for_each_heeded(index, sight, load_block<D>(birds, slot), [&](Mask lanes, Ints slots) HWY_ATTR {
-      add_to_lists(birds, lanes, slots, &lists[slot - first]);
-    });
+    find_heeded(index, sight, load_block<D>(birds, slot), &lists[slot - first]);
   }
 }
 
