@@ -22,7 +22,9 @@ namespace {
 Result<std::string> scene_text(const Arguments& arguments) {
   if (const auto path = scene_file(arguments)) {
     const std::string ending = ending_of(*path);
-    if (ending != ".svg" && ending != ".png") return read_scene_text(*path);
+    Result<std::string> text = read_scene_text(*path);
+    if (ending != ".svg" && ending != ".png") return text;
+    if (text.ok() && read_script(*text, *path).ok()) return text;  // a scene may have any name
     return bad_input(
         fmt::format("{0} is a picture, not a scene. For birds that form it, use the scene title "
                     "with --set fields.word.file={0}",
