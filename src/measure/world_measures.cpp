@@ -40,7 +40,9 @@ Measures measure_world(World& world, const BirdList& birds, StopFlag stop) {
 Measures measure_last(World world) {
   const MeasureSpace space = measure_space_of(world.scene());
   const std::uint64_t heeded = world.count_heeded();
-  return measure_with_neighbors(std::move(world).release_birds(), space, heeded);
+  BirdList birds = std::move(world).release_birds();
+  birds.ids = std::vector<std::uint32_t>();  // no measure reads them, and their tree needs the room
+  return measure_with_neighbors(birds, space, heeded);
 }
 
 }  // namespace volery::core

@@ -132,7 +132,7 @@ Result<Tracks> make_tracks(Observations group, const TrackOptions& options) {
   VOLERY_TRY(align_clocks(group, options));
   VOLERY_TRY(time_frames(group, options));
   VOLERY_TRY(follow_animals(group, options));
-  return Tracks(std::make_shared<const Observations>(std::move(group)));
+  return Tracks(std::make_shared<Observations>(std::move(group)));
 }
 
 Result<std::vector<Tracks>> read_tracks(std::span<const std::string> paths,

@@ -18,7 +18,7 @@ struct StartingBirds {
 };
 
 // One frame as the start of a flight. In a recording with no times, a frame lasts `dt` seconds.
-Result<StartingBirds> starting_birds(const Tracks& recording, std::size_t frame, double dt);
+Result<StartingBirds> starting_birds(Tracks recording, std::size_t frame, double dt);
 
 struct TrackStart {
   std::vector<std::string> paths;  // one file, or files of one animal each

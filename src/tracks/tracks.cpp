@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/freed_memory.hpp"
 #include "tracks/observations.hpp"
 
 namespace volery::core {
@@ -19,9 +20,34 @@ auto observations_in(const Observations& observations, std::size_t frame) {
   return std::ranges::subrange(start(frame), start(frame + 1));
 }
 
+void begin_frame(const Tracks& tracks, std::size_t frame, TrackFrame& into) {
+  into.step = static_cast<std::int64_t>(tracks.observations().frames[frame].number);
+  into.time = tracks.time_of(frame);
+  BirdList& birds = into.birds;
+  birds.dimensions = tracks.dimensions();
+  birds.species_names = tracks.observations().species_names;
+  birds.positions.clear();
+  birds.velocities.clear();
+  birds.ids.clear();
+  birds.species.clear();
+  into.has_velocity.clear();
+}
+
+void add_bird(const Observation& observation, TrackFrame& into) {
+  if (!observation.is_seen()) return;
+  BirdList& birds = into.birds;
+  for (int axis = 0; axis < birds.dimensions; ++axis) {
+    birds.positions.push_back(observation.position[axis]);
+    birds.velocities.push_back(observation.has_velocity() ? observation.velocity[axis] : 0);
+  }
+  birds.ids.push_back(observation.id);
+  birds.species.push_back(observation.species);
+  into.has_velocity.push_back(observation.has_velocity());
+}
+
 }  // namespace
 
-Tracks::Tracks(std::shared_ptr<const Observations> observations)
+Tracks::Tracks(std::shared_ptr<Observations> observations)
     : observations_(std::move(observations)) {}
 
 const std::string& Tracks::name() const { return observations_->files.front(); }
@@ -66,7 +92,7 @@ Result<Tracks> Tracks::wrapped(const Point& size) const {
   copy.gap_count = 0;
   VOLERY_TRY(follow_animals(copy, {.wrap_size = size}));
   copy.notes = notes();
-  return Tracks(std::make_shared<const Observations>(std::move(copy)));
+  return Tracks(std::make_shared<Observations>(std::move(copy)));
 }
 
 void TrackFrame::mark_unknown_velocities() {
@@ -89,26 +115,9 @@ std::string Tracks::summary() const {
 }
 
 void Tracks::read(std::size_t frame, TrackFrame& into) const {
-  into.step = static_cast<std::int64_t>(observations_->frames[frame].number);
-  into.time = time_of(frame);
-  BirdList& birds = into.birds;
-  birds.dimensions = dimensions();
-  birds.species_names = observations_->species_names;
-  birds.positions.clear();
-  birds.velocities.clear();
-  birds.ids.clear();
-  birds.species.clear();
-  into.has_velocity.clear();
-  for (const Observation& observation : observations_in(*observations_, frame)) {
-    if (!observation.is_seen()) continue;
-    for (int axis = 0; axis < birds.dimensions; ++axis) {
-      birds.positions.push_back(observation.position[axis]);
-      birds.velocities.push_back(observation.has_velocity() ? observation.velocity[axis] : 0);
-    }
-    birds.ids.push_back(observation.id);
-    birds.species.push_back(observation.species);
-    into.has_velocity.push_back(observation.has_velocity());
-  }
+  begin_frame(*this, frame, into);
+  for (const Observation& observation : observations_in(*observations_, frame))
+    add_bird(observation, into);
 }
 
 SourceLines Tracks::source_lines(std::size_t frame) const {
@@ -116,6 +125,29 @@ SourceLines Tracks::source_lines(std::size_t frame) const {
   if (frame >= frame_count()) return lines;
   for (const Observation& observation : observations_in(*observations_, frame)) {
     lines.birds.push_back({observation.id, observation.line, observation.file});
+  }
+  return lines;
+}
+
+SourceLines Tracks::release(std::size_t frame, TrackFrame& into) && {
+  constexpr std::size_t kFreedAtOnce = 1 << 16;
+  SourceLines lines{.files = observations_->files};
+  if (frame >= frame_count()) return lines;
+  begin_frame(*this, frame, into);
+  const std::shared_ptr<Observations> held = std::move(observations_);
+  const auto observations = observations_in(*held, frame);
+  const std::size_t count = observations.size();
+  const std::size_t numbers = count * static_cast<std::size_t>(into.birds.dimensions);
+  into.birds.positions.reserve(numbers);
+  into.birds.velocities.reserve(numbers);
+  into.birds.ids.reserve(count);
+  lines.birds.reserve(count);
+  for (auto next = observations.begin(); lines.birds.size() < count; ++next) {
+    add_bird(*next, into);
+    lines.birds.push_back({next->id, next->line, next->file});
+    if (held.use_count() > 1 || lines.birds.size() % kFreedAtOnce != 0) continue;
+    next = held->all.erase(held->all.begin(), next);
+    give_back_freed_memory(count);
   }
   return lines;
 }

@@ -65,7 +65,7 @@ struct Observations;
 // One group of animals over time.
 class Tracks {
  public:
-  explicit Tracks(std::shared_ptr<const Observations> observations);
+  explicit Tracks(std::shared_ptr<Observations> observations);
 
   const std::string& name() const;  // of its first file
   int dimensions() const;
@@ -94,10 +94,13 @@ class Tracks {
   // Reuses the memory of `into`. Frames may be read in any order, and by several threads.
   void read(std::size_t frame, TrackFrame& into) const;
   SourceLines source_lines(std::size_t frame) const;
+  // Those two, for one last frame. Unless other Tracks share the observations, they are
+  // freed as it goes, since a table of millions of birds would else be in memory twice.
+  SourceLines release(std::size_t frame, TrackFrame& into) &&;
   const Observations& observations() const { return *observations_; }
 
  private:
-  std::shared_ptr<const Observations> observations_;
+  std::shared_ptr<Observations> observations_;  // never changed while it is shared
 };
 
 // Files that each hold one animal make one recording. Any others are a recording each.

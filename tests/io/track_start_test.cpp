@@ -35,6 +35,21 @@ class Table : public InScratchFolder {
   }
 };
 
+TEST_F(Table, ThatIsFreedAsItIsReadGivesTheSameBirdsAndSparesItsCopies) {
+  std::string text = "frame,id,x,y\n0,0,1,1\n";
+  for (int id = 0; id < 70'000; ++id)
+    text += "1," + std::to_string(id) + ",2," + std::to_string(id) + "\n";
+  auto tracks = read_tracks(std::vector{put("t.csv", text)});
+  ASSERT_TRUE(tracks.ok());
+  const auto of_copy = starting_birds(tracks->front(), 1, 0.5);
+  const auto of_last = starting_birds(std::move(tracks->front()), 1, 0.5);
+  ASSERT_TRUE(of_copy.ok() && of_last.ok());
+  EXPECT_EQ(of_last->birds.size(), 70'000);
+  EXPECT_EQ(of_last->birds.positions.back(), 69'999);
+  EXPECT_EQ(of_last->lines.birds.back().line, 70'002);
+  EXPECT_EQ(of_last->birds, of_copy->birds);
+}
+
 TEST_F(Table, GivesEveryColumnInAnyOrder) {
   const StartingBirds table =
       read("vz,Species,y,ID,x,z,vx,vy\n6,hawk,2,7,1,3,4,5\n0,,0,2,-1,0,0,0\n");
