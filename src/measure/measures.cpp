@@ -194,10 +194,12 @@ std::optional<double> mean_speed(const BirdList& birds) {
 Measures measure_birds(const BirdList& birds, const MeasureSpace& space) {
   const Offsets offsets(birds, space);
   const std::optional<BirdTree> tree = BirdTree::of(birds, space.wrap_size);
+  // Before the groups, so that the arrays of both are not in memory at once.
+  const std::optional<double> nearest = tree ? spacing(*tree, space.stop) : std::nullopt;
   const Groups groups = tree ? find_groups(*tree, space.group_radius, space.stop) : Groups{};
   Measures measures{{"polarization", polarization(birds)},
                     {"milling", milling(birds, offsets)},
-                    {"spacing", tree ? spacing(*tree, space.stop) : std::nullopt},
+                    {"spacing", nearest},
                     {"radius", radius(birds, offsets)},
                     {"elongation", elongation(birds, offsets)},
                     {"groups", tree ? std::optional<double>(groups.count) : std::nullopt},

@@ -42,6 +42,7 @@ Measures measure_last(World world) {
   const std::uint64_t heeded = world.count_heeded();
   BirdList birds = std::move(world).release_birds();
   birds.ids = std::vector<std::uint32_t>();  // no measure reads them, and their tree needs the room
+  give_back_freed_memory(birds.size());
   return measure_with_neighbors(birds, space, heeded);
 }
 
