@@ -16,8 +16,6 @@ float into_period(float coordinate, float period) {
 
 std::optional<BirdTree> BirdTree::of(const BirdList& birds, const std::optional<Point>& wrap_size) {
   BirdTree tree;
-  const std::size_t leaves = (birds.size() + kLeafSize - 1) / kLeafSize;
-  if (!tree.boxes_.reserve(leaves)) return std::nullopt;
   tree.dimensions_ = birds.dimensions;
   tree.items_.resize(birds.size());
   for (int axis = 0; axis < birds.dimensions; ++axis) {
@@ -34,6 +32,9 @@ std::optional<BirdTree> BirdTree::of(const BirdList& birds, const std::optional<
   scratch = std::vector<KdItem>();
   give_back_freed_memory(tree.size());
 
+  // Only now, so that the boxes can take the place of the scratch.
+  const std::size_t leaves = (birds.size() + kLeafSize - 1) / kLeafSize;
+  if (!tree.boxes_.reserve(leaves)) return std::nullopt;
   tree.boxes_.resize(leaves);
   for (std::size_t leaf = 0; leaf < leaves; ++leaf) {
     Box& box = tree.boxes_.leaf(leaf) = {};

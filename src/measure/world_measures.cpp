@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/freed_memory.hpp"
 #include "measure/measures.hpp"
 #include "rules/model.hpp"
 
