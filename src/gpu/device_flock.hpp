@@ -134,6 +134,7 @@ class DeviceFlock {
       grid.cells_per_unit[axis] = static_cast<float>(count / arena.size[axis]);
       grid.row_height[axis] = static_cast<float>(arena.size[axis] / count);
       grid.origin[axis] = arena.origin[axis];
+      grid.slack[axis] = arena.farthest(axis) * 0x1p-20F;
     }
     static_assert(kMostCellsPerBird * kMaxBirds < INT32_MAX / 2);
     return grid;

@@ -16,6 +16,7 @@ struct GridLayout {
   float cells_per_unit[3] = {};
   float row_height[3] = {};
   float origin[3] = {};
+  float slack[3] = {};  // more than rounding moves a coordinate
 
   constexpr bool exists() const { return cells[0] > 0; }
   constexpr std::size_t cell_count() const {

@@ -53,8 +53,8 @@ struct NearestQuery {
   HWY_INLINE bool has_one_list() const {
     return cone.all_round && around.k == in_view.k && around.radius == in_view.radius;
   }
-  HWY_INLINE AnyRuns<D> runs() const {
-    return {index, observer.position, home, cross_seam, observer.slots.raw >= 0};
+  HWY_INLINE AnyRuns<D> runs(LeafBatch& batch) const {
+    return {index, observer.position, home, cross_seam, observer.slots.raw >= 0, batch};
   }
 
   HWY_INLINE Vec<D> offset_to(const Record* records, std::uint32_t slot) const {
@@ -190,7 +190,8 @@ HWY_NOINLINE void find_carefully(const NearestQuery<D>& query, NearestBirds& fou
   const auto rank_in = [&](std::uint32_t slot) {
     return rank_of(bits_of(squared(query.offset_to(records, slot))).raw, ids[slot]);
   };
-  AnyRuns<D> runs = query.runs();
+  LeafBatch batch;
+  AnyRuns<D> runs = query.runs(batch);
   TreeRuns<D>* const tree = runs.tree();
   const auto best_rank_in = [&](std::uint32_t node) -> std::int64_t {
     const Box box = tree->box_of(node);
@@ -201,7 +202,7 @@ HWY_NOINLINE void find_carefully(const NearestQuery<D>& query, NearestBirds& fou
     return may_count ? rank : INT64_MAX;
   };
   for (SlotRun run{}; tree != nullptr
-                          ? tree->next(best_rank_in, std::int64_t{INT64_MAX - 1}, run)
+                          ? tree->next(best_rank_in, std::int64_t{INT64_MAX - 1}, 1, run)
                           : runs.next(bound_of(around.last_key(), in_view.last_key()), run);) {
     VOLERY_UNROLL_BY(1)
     for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
@@ -251,11 +252,12 @@ HWY_INLINE bool keep_nearest(const NearestQuery<D>& query, std::uint32_t noted,
 }
 
 // With a kInView of 0 there is one list.
-template <int D, int kAround, int kInView>
+template <int D, int kAround, int kInView, bool kSeam>
 HWY_NOINLINE void find_nearest(const NearestQuery<D>& asked, NearestBirds& found) {
   constexpr bool kTwoLists = kInView > 0;
   NearestQuery<D> query = asked;  // a copy stays in registers
   if constexpr (!kTwoLists) query.cone.all_round = true;
+  if constexpr (!kSeam) query.cross_seam = false;
   const Record* const records = query.index.records;
   const auto limit_of = [](float radius) { return bits_of(floats(radius * radius)).raw; };
   Shortlist<kAround> around(query.around.k, limit_of(query.around.radius));
@@ -265,7 +267,8 @@ HWY_NOINLINE void find_nearest(const NearestQuery<D>& asked, NearestBirds& found
   constexpr int kMostRuns = 64;  // few birds of a flock need half as many
   int runs_left = kMostRuns;
   std::uint32_t noted = 0;
-  AnyRuns<D> runs = query.runs();
+  LeafBatch batch;
+  AnyRuns<D> runs = query.runs(batch);
   for (SlotRun run{}; runs.next(bound_of(around.last_key(), last_in_view()), run);) {
     if (--runs_left < 0) break;
     VOLERY_UNROLL_BY(1)
@@ -298,13 +301,13 @@ class Nearest {
     constexpr int kFew = 8;
     constexpr int kSome = 20;
     if (query_.has_one_list() && around.k <= kFew) {
-      find_nearest<D, kFew, 0>(query_, found_);
+      find<kFew, 0>();
     } else if (around.k <= kSome && in_view.k <= kFew) {
-      find_nearest<D, kSome, kFew>(query_, found_);
+      find<kSome, kFew>();
     } else if (around.k <= kSome && in_view.k <= kSome) {
-      find_nearest<D, kSome, kSome>(query_, found_);
+      find<kSome, kSome>();
     } else {
-      find_nearest<D, kMaxNeighbors, kMaxNeighbors>(query_, found_);
+      find<kMaxNeighbors, kMaxNeighbors>();
     }
   }
 
@@ -339,6 +342,16 @@ class Nearest {
   }
 
  private:
+  // Behind a flag alone, the seam's arithmetic would be masked out and still take its time.
+  template <int kAround, int kInView>
+  HWY_INLINE void find() {
+    if (nearby_threads_any(query_.cross_seam)) {
+      find_nearest<D, kAround, kInView, true>(query_, found_);
+    } else {
+      find_nearest<D, kAround, kInView, false>(query_, found_);
+    }
+  }
+
   NearestQuery<D> query_;
   NearestBirds found_;
 };

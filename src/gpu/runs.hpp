@@ -38,7 +38,7 @@ class GridRuns {
     const float below = at - grid.origin[axis] - static_cast<float>(own) * grid.row_height[axis];
     const float above = grid.row_height[axis] - below;
     const bool down = (below < above) == (which == 1);
-    const float gap = std::fmax((down ? below : above) - slack(axis), 0.0F);
+    const float gap = std::fmax((down ? below : above) - grid.slack[axis], 0.0F);
     left -= gap * gap;
     const int cell = own + (down ? -1 : 1);
     if (cell >= 0 && cell < grid.cells[axis]) return cell;
@@ -56,7 +56,7 @@ class GridRuns {
 
     const int line = z * grid.cells[1] + y;
     const int columns = grid.cells[0];
-    const float half = rough_sqrt(left) + slack(0);
+    const float half = rough_sqrt(left) + grid.slack[0];
     const float along = position_[0].raw - grid.origin[0];
     const auto first = static_cast<int>(std::floor((along - half) * grid.cells_per_unit[0]));
     const int end = static_cast<int>((along + half) * grid.cells_per_unit[0]) + 1;
@@ -67,52 +67,51 @@ class GridRuns {
     return {starts[first > 0 ? first : 0], starts[end < columns ? end : columns]};
   }
 
-  // More than rounding moves a coordinate.
-  HWY_INLINE float slack(int axis) const { return index_.world.farthest(axis) * 0x1p-20F; }
-
   const Index& index_;
   Vec<D> position_;
   int rows_taken_ = 0;
   SlotRun beyond_seam_{};
 };
 
+// Room for the leaves that a walk has found and not yet given. It is not a member of the walk,
+// which an array would keep out of registers.
+inline constexpr int kLongestBatch = 16;
+using LeafBatch = std::uint32_t[kLongestBatch];
+
 // The tree's leaves, from the one that holds the slot `home` outward. It needs no stack: bit i of
 // the trail says that the sibling of the ith ancestor is still to be visited.
+//
+// Threads that run in step all wait for the one whose next leaf is hardest to find, and that evens
+// out over a batch. Each is twice as long as the last, since the bound shrinks fastest at first.
 template <int D>
 class TreeRuns {
  public:
-  HWY_INLINE TreeRuns(const Index& index, const Vec<D>& position, std::size_t home, bool cross_seam)
+  HWY_INLINE TreeRuns(const Index& index, const Vec<D>& position, std::size_t home, bool cross_seam,
+                      LeafBatch& batch)
       : index_(index),
         from_{position, cross_seam ? &index.world.size : nullptr},
         node_(static_cast<std::uint32_t>(index.boxes.first_leaf + home / kLeafSize)),
-        trail_(static_cast<std::uint32_t>(index.boxes.first_leaf - 1)) {}
+        trail_(static_cast<std::uint32_t>(index.boxes.first_leaf - 1)),
+        batch_(batch) {}
 
   HWY_INLINE bool next(float bound, SlotRun& run) {
+    const int most = 2 * found_ < kLongestBatch ? 2 * found_ : kLongestBatch;
     return next([&](std::uint32_t node) { return from_.distance_to(box_of(node)).raw; }, bound,
-                run);
+                most, run);
   }
 
-  // The same, with a measure of the caller's in place of each node's distance.
+  // The same, with a measure of the caller's in place of each node's distance, and batches of at
+  // most so many leaves.
   template <class Measure, class Number>
-  HWY_INLINE bool next(const Measure& measure, Number bound, SlotRun& run) {
-    const auto first_leaf = static_cast<std::uint32_t>(index_.boxes.first_leaf);
-    for (bool within = at_home_; !within || node_ < first_leaf;) {
-      if (within) {
-        const Number left = measure(2 * node_);
-        const Number right = measure(2 * node_ + 1);
-        node_ = 2 * node_ + (right < left ? 1 : 0);
-        trail_ = 2 * trail_ + (left <= bound && right <= bound ? 1 : 0);
-        within = left <= bound || right <= bound;
-      } else {
-        if (trail_ == 0) return false;
-        const int up = trailing_zeros(trail_);
-        node_ = (node_ >> up) ^ 1;
-        trail_ = (trail_ >> up) ^ 1;
-        within = measure(node_) <= bound;
-      }
+  HWY_INLINE bool next(const Measure& measure, Number bound, int most, SlotRun& run) {
+    std::uint32_t node = node_;
+    if (!at_home_) {
+      if (given_ == found_) find_batch(measure, bound, most);
+      if (found_ == 0) return false;
+      node = batch_[given_++];
     }
     at_home_ = false;
-    run = index_.leaf_slots(node_ - first_leaf);
+    run = index_.leaf_slots(node - index_.boxes.first_leaf);
     return true;
   }
 
@@ -126,10 +125,38 @@ class TreeRuns {
   }
 
  private:
+  template <class Measure, class Number>
+  HWY_INLINE void find_batch(const Measure& measure, Number bound, int most) {
+    const auto first_leaf = static_cast<std::uint32_t>(index_.boxes.first_leaf);
+    given_ = found_ = 0;
+    for (bool within = false; found_ < most;) {
+      if (within) {
+        const Number left = measure(2 * node_);
+        const Number right = measure(2 * node_ + 1);
+        node_ = 2 * node_ + (right < left ? 1 : 0);
+        trail_ = 2 * trail_ + (left <= bound && right <= bound ? 1 : 0);
+        within = left <= bound || right <= bound;
+      } else {
+        if (trail_ == 0) return;
+        const int up = trailing_zeros(trail_);
+        node_ = (node_ >> up) ^ 1;
+        trail_ = (trail_ >> up) ^ 1;
+        within = measure(node_) <= bound;
+      }
+      if (within && node_ >= first_leaf) {
+        batch_[found_++] = node_;
+        within = false;
+      }
+    }
+  }
+
   const Index& index_;
   QueryPoint<D> from_;
   std::uint32_t node_;
   std::uint32_t trail_;
+  std::uint32_t* batch_;
+  int found_ = 1;  // the home leaf counts as the first batch
+  int given_ = 1;
   bool at_home_ = true;
 };
 
@@ -138,9 +165,9 @@ template <int D>
 class AnyRuns {
  public:
   HWY_INLINE AnyRuns(const Index& index, const Vec<D>& position, std::size_t home, bool cross_seam,
-                     bool own_bird)
+                     bool own_bird, LeafBatch& batch)
       : grid_(index, position),
-        tree_(index, position, home, cross_seam),
+        tree_(index, position, home, cross_seam, batch),
         uses_grid_(own_bird && index.grid.exists()) {}
 
   HWY_INLINE bool next(float bound, SlotRun& run) {

@@ -31,7 +31,8 @@ HWY_INLINE void add_birds_within(const Index& index, float radius, const Block<D
   const bool cross_seam = near_seam(index.world, block.position, radius);
   const float bound = radius * radius;
   std::uint32_t terms = 0;
-  AnyRuns<D> runs(index, block.position, slot, cross_seam, true);
+  LeafBatch batch;
+  AnyRuns<D> runs(index, block.position, slot, cross_seam, true, batch);
   for (SlotRun run{}; runs.next(bound, run);) {
     for (std::uint32_t other = run.begin; other < run.end; ++other) {
       Vec<D> offset = position_in<D>(index.records, other) - block.position;
@@ -66,10 +67,13 @@ class RunSums {
       terms_ = length;
     }
     const Record* const records = index_.records + begin;
+    // Stepping these takes fewer instructions than indexing them.
+    const Record* record = records;
+    const RecordTail* tails = D == 3 ? index_.tails + begin : nullptr;
     std::uint32_t too_near = 0;
     VOLERY_UNROLL_BY(2)
-    for (std::uint32_t place = 0, bit = 1; place < length; ++place, bit *= 2) {
-      const Record other = read_whole(records + place);
+    for (std::uint32_t place = 0, bit = 1; place < length; ++place, bit *= 2, tails += D - 2) {
+      const Record other = read_whole(record++);
       const Vec<D> offset = offset_to(other);
       const Floats distance_squared = squared(offset);
       if (any(distance_squared < sight_.near_radius * sight_.near_radius)) too_near |= bit;
@@ -77,7 +81,7 @@ class RunSums {
       if constexpr (D == 2) {
         view_.add({true}, offset, {ints(other.words[2]), ints(other.words[3])});
       } else {
-        const RecordTail tail = read_whole(index_.tails + begin + place);
+        const RecordTail tail = read_whole(tails);
         view_.add({true}, offset, {ints(other.words[3]), ints(tail.words[0]), ints(tail.words[1])});
       }
     }
@@ -125,15 +129,25 @@ HWY_INLINE NeighborSums<D> sum_runs(const Index& index, const Sight& sight, cons
   return sums.total(block, slot);
 }
 
+// Threads that run in step take the same branch, or each branch would wait for the other.
+template <int D>
+HWY_INLINE bool crosses_seam(const Index& index, const Sight& sight, const Block<D>& block) {
+  return index.world.wraps() &&
+         nearby_threads_any(near_seam(index.world, block.position, sight.reach()));
+}
+
 // Any case, at the cost of some needless tests.
 template <int D>
 HWY_NOINLINE NeighborSums<D> sum_any_runs(const Index& index, const Sight& sight,
                                           std::size_t slot) {
   const Block<D> block = load_block<D>(index.sorted, slot);
-  const bool cross_seam = near_seam(index.world, block.position, sight.reach());
-  const AnyRuns<D> runs(index, block.position, slot, cross_seam, true);
-  return index.world.wraps() ? sum_runs<D, true, true>(index, sight, block, slot, runs)
-                             : sum_runs<D, false, true>(index, sight, block, slot, runs);
+  LeafBatch batch;
+  const auto runs = [&](bool cross_seam) {
+    return AnyRuns<D>(index, block.position, slot, cross_seam, true, batch);
+  };
+  return crosses_seam(index, sight, block)
+             ? sum_runs<D, true, true>(index, sight, block, slot, runs(true))
+             : sum_runs<D, false, true>(index, sight, block, slot, runs(false));
 }
 
 template <int D>
@@ -141,8 +155,7 @@ VOLERY_DEVICE NeighborSums<D> sum_in_view(const Index& index, const Sight& sight
                                           const Block<D>& block, std::size_t slot) {
   if (!index.grid.exists() || !sight.cone.all_round) return sum_any_runs<D>(index, sight, slot);
   const GridRuns<D> runs(index, block.position);
-  return index.world.wraps() &&
-                 nearby_threads_any(near_seam(index.world, block.position, sight.reach()))
+  return crosses_seam(index, sight, block)
              ? sum_runs<D, true, false>(index, sight, block, slot, runs)
              : sum_runs<D, false, false>(index, sight, block, slot, runs);
 }
