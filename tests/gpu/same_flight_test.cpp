@@ -28,8 +28,9 @@ World open_on_gpu(const std::string& scene, const std::string& keys) {
   return must(World::restore(std::as_bytes(std::span(text)), on_gpu()));
 }
 
-void expect_pinned_hashes(const std::string& file) {
-  std::istringstream lines(project_file("tests/platforms/" + file));
+void expect_pinned_hashes(std::initializer_list<std::string> files) {
+  std::stringstream lines;
+  for (const std::string& file : files) lines << project_file("tests/platforms/" + file);
   int flights = 0;
   for (std::string line; std::getline(lines, line);) {
     std::istringstream words(line);
@@ -45,8 +46,10 @@ void expect_pinned_hashes(const std::string& file) {
   EXPECT_GT(flights, 10);
 }
 
-TEST(SameFlight, ThePinnedHashes) { expect_pinned_hashes("hashes.txt"); }
-TEST(SameFlight, TheReleasedHashes) { expect_pinned_hashes("released.txt"); }
+TEST(SameFlight, ThePinnedHashes) { expect_pinned_hashes({"hashes.txt"}); }
+TEST(SameFlight, TheReleasedHashes) {
+  expect_pinned_hashes({"released.txt", "released_format2.txt"});
+}
 
 TEST(SameFlight, EveryBuiltInScene) {
   for (const BuiltInScene& scene : built_in_scenes()) {
