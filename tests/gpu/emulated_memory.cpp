@@ -23,6 +23,11 @@ using Stamp = std::uint32_t;
 constexpr Stamp kUnallocated = 0;
 constexpr Stamp kUnwritten = 1;
 constexpr Stamp kWritten = 2;
+#ifdef VOLERY_WATCHES_MEMORY
+constexpr Stamp kRubbish = kUnwritten;
+#else
+constexpr Stamp kRubbish = kWritten;  // since a thread's stores would leave no stamp
+#endif
 
 constexpr std::size_t kAddresses = std::size_t{16} << 30;
 constexpr std::size_t kPage = std::size_t{64} << 10;  // a multiple of any machine's
@@ -156,7 +161,7 @@ void zero(void* memory, std::size_t bytes) {
 }
 
 void spoil(void* memory, std::size_t bytes) {
-  std::ranges::fill(allocated(memory, bytes), kUnwritten);
+  std::ranges::fill(allocated(memory, bytes), kRubbish);
   std::memset(memory, 0xA5, bytes);
 }
 
