@@ -102,7 +102,8 @@ commit_working_tree() {
 configure_sanitized() {
   local flags="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all"
   export LSAN_OPTIONS=suppressions=$PWD/tests/leaks.txt:print_suppressions=0
-  export UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1:die_after_fork=0
+  export TSAN_OPTIONS=suppressions=$PWD/tests/races.txt:halt_on_error=1:die_after_fork=0
+  export UBSAN_OPTIONS=print_stacktrace=1
   CC=clang-19 CXX=clang++-19 configure "$1" -DCMAKE_BUILD_TYPE=Sanitized \
     -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags -D_GLIBCXX_ASSERTIONS $3" "${@:4}"
 }
