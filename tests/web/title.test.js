@@ -1,7 +1,8 @@
 // A scene whose timeline glides, in a visitor's hands.
 import assert from "node:assert/strict";
 
-import { button, describeStillPage, openTab, slider } from "./visitor.js";
+import { withPage } from "./fixture.js";
+import { button, describeStillPage, openTab, PAGE, slider } from "./visitor.js";
 
 describeStillPage("the title", (test) => {
   test("takes a slider and the pointer in its stride, and Reset and its link start it again", async (page) => {
@@ -29,9 +30,10 @@ describeStillPage("the title", (test) => {
     await openTab(page, "Keep");
     await button(page, "Copy link").click();
     await page.getByText("The link is copied.").waitFor();
-    await page.reload();
-    await page.waitForFunction(() => window.__boids?.ready);
-    await page.hook("stepFrames", 400);
-    assert.equal(await page.hook("hash"), hash);
+    const fragment = new URL(await page.evaluate(() => navigator.clipboard.readText())).hash;
+    await withPage(page.context().browser(), PAGE, { fragment, reducedMotion: "reduce" }, async (other) => {
+      await other.hook("stepFrames", 400);
+      assert.equal(await other.hook("hash"), hash);
+    });
   }, { permissions: ["clipboard-read", "clipboard-write"] });
 });
