@@ -99,6 +99,22 @@ describeStillPage("links and files", (test) => {
     assert.equal(await setting(page, "model"), "starling");
   }, { fragment: "#scene=classic&seed=3)." });
 
+  test("a link in the address bar opens, though the address was about to follow a change", async (page) => {
+    await page.evaluate(() => {
+      document.getElementById("reset").click();
+      location.hash = "#scene=vicsek";
+    });
+    await page.waitForFunction(() => window.hasHeard);
+    assert.deepEqual([await text(page, "#scene-name"), new URL(page.url()).hash], ["vicsek", "#scene=vicsek"]);
+  }, {
+    fragment: "#scene=classic",
+    // The browser reports a new address in a later task. Here that comes after the address's own delay.
+    beforeLoad: () => addEventListener("hashchange", (event) => {
+      event.stopImmediatePropagation();
+      setTimeout(() => (window.hasHeard = dispatchEvent(new HashChangeEvent("hashchange", event))), 1000);
+    }, { once: true }),
+  });
+
   test("a broken link gets a message, and the flock flies on", async (page) => {
     await expectMessage(page, /cut short or damaged/);
     await page.waitForFunction(() => window.__boids.step > 3);

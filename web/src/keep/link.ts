@@ -33,22 +33,27 @@ export async function linkTo(scene: string): Promise<string> {
 export function followInAddress(app: App): void {
   if (!hasAddress()) return;
   let turn = 0;
-  async function update(mine: number, asOpened: boolean): Promise<void> {
-    if (mine !== turn) return;
-    const { scene, seed, experiment } = app.source;
-    let fragment = `#scene=${scene}${seed === undefined ? "" : `&seed=${seed}`}`;
-    if (!asOpened || !app.builtIn || experiment) {
-      const text = scene.length > LONGEST_ADDRESSED_SCENE ? scene : app.world.sceneText("plain");
-      fragment = text.length > LONGEST_ADDRESSED_SCENE ? "#" : await fragmentOf(text);
-    }
-    if (mine === turn) history.replaceState(null, "", fragment);
+  /** Gives an update, which a later one cancels, as does a link that the visitor enters meanwhile. */
+  function nextUpdate(asOpened: boolean): () => Promise<void> {
+    const [mine, address] = [++turn, location.href];
+    // The address changes before "hashchange" tells of it.
+    const isWanted = (): boolean => mine === turn && location.href === address;
+    return async () => {
+      if (!isWanted()) return;
+      const { scene, seed, experiment } = app.source;
+      let fragment = `#scene=${scene}${seed === undefined ? "" : `&seed=${seed}`}`;
+      if (!asOpened || !app.builtIn || experiment) {
+        const text = scene.length > LONGEST_ADDRESSED_SCENE ? scene : app.world.sceneText("plain");
+        fragment = text.length > LONGEST_ADDRESSED_SCENE ? "#" : await fragmentOf(text);
+      }
+      if (isWanted()) history.replaceState(null, "", fragment);
+    };
   }
   app.on("tune", () => {
-    const mine = ++turn;
-    setTimeout(() => void update(mine, false), ADDRESS_DELAY_MS);
+    const update = nextUpdate(false);
+    setTimeout(() => void update(), ADDRESS_DELAY_MS);
   });
-  app.on("choose", () => void update(++turn, true));
-  addEventListener("hashchange", () => ++turn);
+  app.on("choose", () => void nextUpdate(true)());
 }
 
 async function unpack(packed: string): Promise<string> {
