@@ -33,27 +33,23 @@ export async function linkTo(scene: string): Promise<string> {
 export function followInAddress(app: App): void {
   if (!hasAddress()) return;
   let turn = 0;
-  /** Gives an update, which a later one cancels, as does a link that the visitor enters meanwhile. */
-  function nextUpdate(asOpened: boolean): () => Promise<void> {
+  /** A later update cancels it, as does a link that the visitor enters meanwhile. */
+  async function update(asOpened: boolean): Promise<void> {
     const [mine, address] = [++turn, location.href];
     // The address changes before "hashchange" tells of it.
     const isWanted = (): boolean => mine === turn && location.href === address;
-    return async () => {
-      if (!isWanted()) return;
-      const { scene, seed, experiment } = app.source;
-      let fragment = `#scene=${scene}${seed === undefined ? "" : `&seed=${seed}`}`;
-      if (!asOpened || !app.builtIn || experiment) {
-        const text = scene.length > LONGEST_ADDRESSED_SCENE ? scene : app.world.sceneText("plain");
-        fragment = text.length > LONGEST_ADDRESSED_SCENE ? "#" : await fragmentOf(text);
-      }
-      if (isWanted()) history.replaceState(null, "", fragment);
-    };
+    if (!asOpened) await new Promise((resolve) => setTimeout(resolve, ADDRESS_DELAY_MS));
+    if (!isWanted()) return;
+    const { scene, seed, experiment } = app.source;
+    let fragment = `#scene=${scene}${seed === undefined ? "" : `&seed=${seed}`}`;
+    if (!asOpened || !app.builtIn || experiment) {
+      const text = scene.length > LONGEST_ADDRESSED_SCENE ? scene : app.world.sceneText("plain");
+      fragment = text.length > LONGEST_ADDRESSED_SCENE ? "#" : await fragmentOf(text);
+    }
+    if (isWanted()) history.replaceState(null, "", fragment);
   }
-  app.on("tune", () => {
-    const update = nextUpdate(false);
-    setTimeout(() => void update(), ADDRESS_DELAY_MS);
-  });
-  app.on("choose", () => void nextUpdate(true)());
+  app.on("tune", () => void update(false));
+  app.on("choose", () => void update(true));
 }
 
 async function unpack(packed: string): Promise<string> {
